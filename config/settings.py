@@ -1,0 +1,55 @@
+"""Addresses and credentials: `shiftlock.toml` in the home folder, under the environment."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+
+from domain.errors import ShiftlockError
+from domain.messages import faults
+
+FILE_NAME = "shiftlock.toml"
+EXAMPLE = Path(__file__).with_name("shiftlock.example.toml")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="SHIFTLOCK_", env_ignore_empty=True, frozen=True)
+
+    home: Path
+    database_url: SecretStr | None = None
+    batch_size: int = Field(default=500, ge=1, le=5_000)
+
+    model: str | None = None
+    model_url: str | None = None
+    model_key: SecretStr | None = None
+    model_calls_at_once: int = Field(default=16, ge=1, le=256)
+    model_calls_per_sender_hour: int = Field(default=20, ge=1)
+    reading_seconds: float = Field(default=10, gt=0, le=600)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def load_settings() -> Settings:
+    home = Path(os.environ.get("SHIFTLOCK_HOME") or user_data_path("shiftlock", appauthor=False))
+    home = home.expanduser().absolute()
+    file = home / FILE_NAME
+    try:
+        saved: dict[str, Any] = tomllib.loads(file.read_text("utf-8-sig")) if file.exists() else {}
+        return Settings(**{**saved, "home": home}).model_copy(update={"home": home})
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise ShiftlockError(f"{file} is not valid TOML: {error}") from None
+    except ValidationError as error:
+        raise ShiftlockError(f"A setting in {file} or the environment: {faults(error)}") from None

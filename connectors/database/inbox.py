@@ -1,0 +1,119 @@
+"""The inbox: each message is stored once, in order, before anything else happens to it."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from datetime import timedelta
+from hashlib import sha256
+
+from sqlalchemy import Connection, bindparam, func, insert, select, update
+
+from connectors.database import tables as t
+from connectors.database.engine import Lock
+from connectors.database.records import chunks
+from connectors.database.store import Store
+from domain.messages import DIRECT, Envelope, Message, Result
+
+_MESSAGE = t.inbox.c[
+    "id", "source", "sender", "text", "sent_at", "received_at", "reading", "reading_until"
+]
+UNDECIDED = t.inbox.c.outcome.is_(None)
+_HEAD = select(*_MESSAGE).where(UNDECIDED).order_by(t.inbox.c.id)
+
+
+def key_of(envelope_id: str, source: str) -> str:
+    """The command line and the API share their ids. A channel has its own."""
+    return f"{'direct' if source in DIRECT else source}:{envelope_id}"
+
+
+def receive(store: Store, envelopes: Sequence[Envelope], source: str) -> list[bool]:
+    """Store what is new. False marks an id that another message already has."""
+    keys = [key_of(envelope.id, source) for envelope in envelopes]
+    # The lock makes ids follow the order of commits, which is what "first" means.
+    with store.locked(Lock.INBOX) as connection:
+        now, zone = store.now(connection), store.house(connection).zone
+        known = select(*t.inbox.c["key", "digest"]).where(t.inbox.c.key.in_(keys))
+        digests = {key: digest for key, digest in connection.execute(known)}
+        rows, accepted = [], []
+        for key, envelope in zip(keys, envelopes, strict=True):
+            message = envelope.as_message(source, now, zone)
+            digest = sha256(
+                f"{message.sender}\n{envelope.text}".encode(errors="replace")
+            ).hexdigest()
+            if key not in digests:
+                digests[key] = digest
+                stored = {name: getattr(message, name) for name in _MESSAGE.keys() if name != "id"}  # noqa: SIM118
+                rows.append(stored | {"key": key, "digest": digest})
+            accepted.append(digests[key] == digest)
+        if rows:
+            connection.execute(insert(t.inbox), rows)
+    return accepted
+
+
+def head(connection: Connection, count: int) -> list[Message]:
+    return [Message(*row) for row in connection.execute(_HEAD.limit(count))]
+
+
+def results(store: Store, keys: Collection[str]) -> dict[str, Result | None]:
+    """None for a message that is stored but not decided."""
+    query = select(*t.inbox.c["key", "outcome", "actions", "reply"]).where(t.inbox.c.key.in_(keys))
+    with store.connect() as connection:
+        return {
+            key: Result(outcome, json.loads(actions), reply) if outcome else None
+            for key, outcome, actions, reply in connection.execute(query)
+        }
+
+
+def known_ids(connection: Connection, words: Iterable[str]) -> set[str]:
+    column = t.shifts.c.folded_id
+    return {
+        id_
+        for some in chunks(words)
+        for id_ in connection.scalars(select(column).where(column.in_(some)))
+    }
+
+
+def lease(store: Store, messages: Sequence[Message]) -> tuple[list[Message], list[Message]]:
+    """Reserve messages for the model. Returns those won, and those over their sender's cap."""
+    settings, i = store.settings, t.inbox.c
+    with store.locked(Lock.INBOX) as connection:
+        now = store.now(connection)
+        ids = [message.id for message in messages]
+        free = set(
+            connection.scalars(
+                select(i.id).where(i.id.in_(ids), i.reading_until.is_(None), UNDECIDED)
+            )
+        )
+        recent = (
+            i.sender.in_({m.sender for m in messages}),
+            i.reading_until > now - timedelta(hours=1),
+        )
+        calls = Counter(
+            {
+                s: n
+                for s, n in connection.execute(
+                    select(i.sender, func.count()).where(*recent).group_by(i.sender)
+                )
+            }
+        )
+        won: list[Message] = []
+        capped: list[Message] = []
+        for message in (message for message in messages if message.id in free):
+            calls[message.sender] += 1
+            over = calls[message.sender] > settings.model_calls_per_sender_hour
+            (capped if over else won).append(message)
+        until = now + timedelta(seconds=settings.reading_seconds)
+        connection.execute(
+            update(t.inbox).where(i.id.in_([m.id for m in won])).values(reading_until=until)
+        )
+    return won, capped
+
+
+def save_readings(store: Store, readings: dict[int, str]) -> None:
+    rows = [{"message": id_, "reading": reading} for id_, reading in readings.items()]
+    if rows:
+        # Under the lane's lock, as the lane writes to the same rows.
+        with store.locked(Lock.LANE) as connection:
+            connection.execute(
+                update(t.inbox).where(t.inbox.c.id == bindparam("message"), UNDECIDED), rows
+            )

@@ -1,0 +1,211 @@
+"""The tables. The constraints that make the lock are in `migrations/lock.*.sql`."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, CheckConstraint, ForeignKeyConstraint, Index, UniqueConstraint, text
+from sqlmodel import Field, SQLModel
+
+
+def _partial_index(name: str, *columns: str, where: str) -> Index:
+    return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
+
+
+class HouseRow(SQLModel, table=True):
+    __tablename__ = "house"
+    __table_args__ = (CheckConstraint("id = 1", name="one_house"),)
+
+    id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    # Goes up when people, rules or the shifts' words change, so that workers read them again.
+    revision: int
+    timezone: str
+    rules: dict[str, Any] = Field(sa_type=JSON)
+
+
+class PersonRow(SQLModel, table=True):
+    __tablename__ = "people"
+
+    id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    email: str = Field(unique=True)
+    name: str
+    slack_id: str
+    roles: list[str] = Field(sa_type=JSON)
+    aliases: list[str] = Field(sa_type=JSON)
+    manager: bool
+    active: bool
+
+
+class ShiftRow(SQLModel, table=True):
+    __tablename__ = "shifts"
+    __table_args__ = (
+        UniqueConstraint("id", "starts_at", "ends_at", name="shift_times"),
+        CheckConstraint("ends_at > starts_at", name="shift_ends_after_start"),
+        Index("shift_words", "name", "role", "location"),
+    )
+
+    id: str = Field(primary_key=True)
+    folded_id: str = Field(unique=True)
+    name: str
+    role: str
+    location: str
+    starts_at: datetime = Field(index=True)
+    ends_at: datetime
+    imported: str
+
+
+class SeatRow(SQLModel, table=True):
+    """A cancelled shift has none."""
+
+    __tablename__ = "seats"
+    __table_args__ = (
+        ForeignKeyConstraint(
+            ["shift_id", "starts_at", "ends_at"],
+            ["shifts.id", "shifts.starts_at", "shifts.ends_at"],
+            name="seat_follows_shift",
+            onupdate="CASCADE",
+        ),
+        CheckConstraint("(held_for IS NULL) = (held_until IS NULL)", name="hold_has_expiry"),
+        Index("seats_by_holder", "holder", "ends_at"),
+        {"sqlite_with_rowid": False},
+    )
+
+    shift_id: str = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    starts_at: datetime
+    ends_at: datetime
+    holder: int | None = Field(foreign_key="people.id")
+    held_for: int | None = Field(foreign_key="people.id")
+    held_until: datetime | None
+    cover_wanted: bool
+
+
+class InboxRow(SQLModel, table=True):
+    __tablename__ = "inbox"
+    __table_args__ = (
+        _partial_index("inbox_undecided", "id", where="outcome IS NULL"),
+        _partial_index(
+            "inbox_model_calls", "sender", "reading_until", where="reading_until IS NOT NULL"
+        ),
+    )
+
+    id: int = Field(primary_key=True)
+    key: str = Field(unique=True)
+    # Of the sender and the whole text, to tell a repeat from another message with the same key.
+    digest: str
+    source: str
+    sender: str
+    text: str
+    sent_at: datetime
+    received_at: datetime
+    reading: str | None
+    reading_until: datetime | None
+    outcome: str | None
+    actions: str | None
+    reply: str | None
+    decided_at: datetime | None
+
+
+class AttemptRow(SQLModel, table=True):
+    __tablename__ = "attempts"
+    __table_args__ = (Index("attempts_by_person", "person_id", "at"),)
+
+    id: int = Field(primary_key=True)
+    at: datetime
+    action: str
+    shift_id: str = Field(index=True)
+    person_id: int
+    outcome: str
+    reason: str
+    message_id: int | None = Field(index=True)
+    source: str
+
+
+class ChangeRow(SQLModel, table=True):
+    __tablename__ = "history"
+    __table_args__ = (
+        Index("history_by_person", "person_id", "at"),
+        Index("history_by_actor", "actor_id", "at"),
+    )
+
+    id: int = Field(primary_key=True)
+    at: datetime
+    kind: str
+    shift_id: str = Field(index=True)
+    person_id: int | None
+    actor_id: int | None
+    message_id: int | None
+    source: str
+    note: str
+
+
+class QuestionRow(SQLModel, table=True):
+    __tablename__ = "questions"
+    __table_args__ = (_partial_index("questions_due", "due_at", where="closed_at IS NULL"),)
+
+    id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    kind: str
+    asker: int | None = Field(index=True)
+    asked: int | None = Field(index=True)
+    message_id: int | None
+    options: list[Any] = Field(sa_type=JSON)
+    terms: str
+    reason: str
+    opened_at: datetime
+    due_at: datetime
+    expires_at: datetime
+    refers: list[int] = Field(sa_type=JSON)
+    urgent: bool
+    with_coordinator: bool
+    state: str
+    closed_at: datetime | None
+    closed_by: int | None
+
+
+class WaitlistRow(SQLModel, table=True):
+    __tablename__ = "waitlist"
+
+    shift_id: str = Field(primary_key=True, foreign_key="shifts.id")
+    person_id: int = Field(primary_key=True, foreign_key="people.id")
+    place: int | None
+
+
+class TimeOffRow(SQLModel, table=True):
+    __tablename__ = "time_off"
+
+    id: int = Field(primary_key=True)
+    person_id: int = Field(foreign_key="people.id", index=True)
+    starts_at: datetime
+    ends_at: datetime
+
+
+class OutboxRow(SQLModel, table=True):
+    __tablename__ = "outbox"
+    __table_args__ = (
+        _partial_index("outbox_waiting", "route", "id", where="finished_at IS NULL"),
+        Index("outbox_by_person", "person_id", "id"),
+    )
+
+    id: int = Field(primary_key=True)
+    kind: str
+    person_id: int | None
+    body: str
+    message_id: int | None = Field(index=True)
+    question_id: int | None
+    shift_id: str | None
+    urgent: bool
+    key: str | None = Field(unique=True)
+    created_at: datetime
+    # The source of the message that this replies to, or "any" for a notice.
+    route: str
+    state: str
+    finished_at: datetime | None
+
+
+metadata = SQLModel.metadata
+house, people, shifts, seats, inbox, attempts, history, questions, waitlist, time_off, outbox = (
+    metadata.tables[str(row.__tablename__)]
+    for row in (
+        HouseRow, PersonRow, ShiftRow, SeatRow, InboxRow, AttemptRow, ChangeRow, QuestionRow,
+        WaitlistRow, TimeOffRow, OutboxRow,
+    )
+)  # fmt: skip

@@ -1,0 +1,1 @@
+"""The rules of the trade. Nothing here does input or output."""

@@ -1,0 +1,2 @@
+class ShiftlockError(Exception):
+    """A problem that the person who ran the command can mend. Its text says how."""
