@@ -1,0 +1,79 @@
+"""Whether the words around the requests could change what they mean."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+
+from domain.reading import calendar
+from domain.reading.clauses import REQUESTS, Clause
+from domain.reading.meaning import Ask
+from domain.reading.notation import NO_WORD, TAGS, rules_named, search
+from domain.reading.phrases import days_in, is_anchored
+from domain.reading.tokens import Token
+
+_BREAKS = "".join(TAGS[tag] for tag in ("STOP", "QUERY", "COMMA", "BULLET", "READ"))
+_BREAK = re.compile(f".[{_BREAKS}]")
+_DATES = ("iso", "slashed", "dated", "ordinal")
+
+
+def doubt(tokens: list[Token], code: str, clauses: list[Clause], asks: list[Ask]) -> str:
+    rest = blanked(code, clauses)
+    if veto := vetoed(rest, {ask.verb for ask in asks}):
+        return veto
+    for clause in (clause for clause in clauses if clause.kind in REQUESTS):
+        if search("reporting", rest[: 2 * clause.tokens.start]) and not clause.person:
+            return "reported"
+        if _only_asks_whether(clause, tokens):
+            return "hedge"
+
+    # A shift word that the requests have too says nothing new.
+    said = {each.text for ask in asks for each in ask.shift + ask.for_shift}
+    news = [at for at, token in enumerate(tokens) if token.tag == "WORD" or token.text not in said]
+    fresh = "".join(rest[2 * at : 2 * at + 2] for at in news)
+    if any(search("loaded", each) and not search("content", each) for each in _BREAK.split(fresh)):
+        return "not_understood"
+    heading = {at for clause in clauses if clause.kind == "heading" for at in clause.tokens}
+    days = [
+        tokens[at]
+        for at in news
+        if tokens[at].tag == "DAY" and (rest[2 * at + 1] == TAGS["DAY"] or at in heading)
+    ]
+    return "which_day" if any(could_move(days, ask) for ask in asks) else ""
+
+
+def blanked(code: str, clauses: Iterable[Clause]) -> str:
+    """The message without its understood clauses."""
+    letters = list(code)
+    for clause in clauses:
+        blank = NO_WORD + TAGS["READ" if clause.kind in REQUESTS else "STOP"]
+        letters[2 * clause.tokens.start : 2 * clause.tokens.stop] = blank * len(clause.tokens)
+    return "".join(letters)
+
+
+def vetoed(rest: str, verbs: Collection[str], but_for: str = "") -> str:
+    for name in rules_named("veto_"):
+        doubt, verb = re.sub("_(take|drop)$", r" \1", name[5:]).partition(" ")[::2]
+        if doubt != but_for and (not verb or verb in verbs) and search(name, rest):
+            return doubt
+    return ""
+
+
+def _only_asks_whether(clause: Clause, tokens: list[Token]) -> bool:
+    """A statement with a question mark: "So Ben is taking my Friday?" """
+    first, second = (tokens[at] for at in (clause.tokens.start, clause.tokens[:2][-1]))
+    states = first.tag == "PERSON" or first.word in ("he", "she") or second.word == "am"
+    states &= second.word != "i" and "addressed" not in clause.labels
+    return states and any(token.tag == "QUERY" for token in tokens[clause.tokens.stop :][:1])
+
+
+def could_move(spare_days: Sequence[Token], ask: Ask) -> bool:
+    """In "I'm away next week, so drop Tuesday", the aside says which Tuesday."""
+    if not is_anchored(ask.shift):
+        return any(day.text not in ("today", "tonight") for day in spare_days)
+    days = days_in(ask.shift)
+    if not days or any(calendar.kind_of(day.text) != "weekday" for day in days):
+        return False
+    return any(
+        day.text.startswith("next")
+        or (calendar.kind_of(day.text) in _DATES and day.start < days[0].start)
+        for day in spare_days
+    )

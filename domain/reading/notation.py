@@ -1,0 +1,86 @@
+"""Compiles `english.grammar`, whose first lines explain its notation, to regular expressions.
+
+A message is matched as a string with two characters for each token: one for its word and one
+for its tag. So "will" can be a verb or a person, and the rules decide which.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import count
+from pathlib import Path
+
+TAGS = {
+    "DAY": "D", "WEEKDAYS": "W", "PAST": "X", "TIME": "C", "NUMBER": "N", "TERM": "T",
+    "PART": "A", "ID": "I", "PERSON": "P", "MAYBE_PERSON": "p", "OWNER": "O", "FOREIGN": "F",
+    "STOP": "S", "QUERY": "Q", "COMMA": "c", "BULLET": "B", "QUOTE": "q", "READ": "R", "WORD": "w",
+}  # fmt: skip
+NO_WORD = "_"
+# Every repeat is bounded, so that matching is linear in the length of the text.
+_SYMBOLS = {
+    "(": "(?:", "[": "(?>", "(!": "(?!", "(=": "(?=", ")": ")", "]": ")", "|": "|",
+    "?": "?", "*": "{0,4}", "+": "{1,24}", "END": r"\Z", "START": r"\A", "ANY": "(?:..)",
+    "UNKNOWN": f"(?:{NO_WORD}w)",
+}  # fmt: skip
+_ITEM = re.compile(r"\w+:\(|\([!=]|<\w+>|\w+|\S")
+_SOURCE = Path(__file__).with_name("english.grammar").read_text("utf-8")
+_RULES = {
+    name: _ITEM.findall(body)
+    for name, body in re.findall(r"^(\w+) =(.*(?:\n .*)*)", re.sub(" *#.*", "", _SOURCE), re.M)
+}
+_LITERALS = {item for body in _RULES.values() for item in body if re.fullmatch("[a-z_]+", item)}
+# Letters from U+4E00 up, so that no word's character is ever a tag's.
+WORDS = {word: chr(0x4E00 + n) for n, word in enumerate(sorted(_LITERALS))}
+
+
+@cache
+def rules_named(prefix: str) -> list[str]:
+    return [name for name in _RULES if name.startswith(prefix)]
+
+
+@cache
+def words_of(name: str) -> set[str]:
+    """The words in a rule and in those that it names."""
+    inner = (words_of(item[1:-1]) for item in _RULES[name] if item.startswith("<"))
+    return _LITERALS.intersection(_RULES[name]).union(*inner)
+
+
+def encode(tokens: Iterable[tuple[str, str]]) -> str:
+    return "".join(WORDS.get(word, NO_WORD) + TAGS[tag] for word, tag in tokens)
+
+
+@cache
+def rule(name: str) -> re.Pattern[str]:
+    return re.compile(_expand(name, count()))
+
+
+def search(name: str, code: str) -> re.Match[str] | None:
+    return next((match for match in rule(name).finditer(code) if match.start() % 2 == 0), None)
+
+
+def captures(match: re.Match[str]) -> dict[str, range]:
+    """The tokens under each label."""
+    return {
+        name.partition("__")[0]: range(match.start(name) // 2, match.end(name) // 2)
+        for name, text in match.groupdict().items()
+        if text is not None
+    }
+
+
+def _expand(name: str, serial: Iterator[int]) -> str:
+    pattern = "(?:" + "".join(_item(item, serial) for item in _RULES[name]) + ")"
+    return re.sub(r"(?<=[|:>!=])\(\?:\w\.\)(?:\|\(\?:\w\.\))+(?=[|)])", _as_one_class, pattern)
+
+
+def _as_one_class(words: re.Match[str]) -> str:
+    return "[" + "".join(re.findall(r"\(\?:(\w)\.\)", words[0])) + "]."
+
+
+def _item(item: str, serial: Iterator[int]) -> str:
+    if item in _SYMBOLS:
+        return _SYMBOLS[item]
+    if item in TAGS:
+        return f"(?:.{TAGS[item]})"
+    if item.endswith(":("):
+        return f"(?P<{item[:-2]}__{next(serial)}>"
+    return _expand(item[1:-1], serial) if item.startswith("<") else f"(?:{WORDS[item]}.)"
