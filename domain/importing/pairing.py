@@ -1,0 +1,106 @@
+"""Finds the stored shift behind each row of a file, with or without ids."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+
+from domain.board import Board
+from domain.editing import made_up_id
+from domain.house import days_from, monday_of
+from domain.importing.shift_rows import Listed, folded_terms
+from domain.schedule import Shift, in_order
+from domain.text import fold
+
+Pair = tuple[Listed, Shift]
+
+
+@dataclass
+class Pairing:
+    same: list[Pair] = field(default_factory=list)
+    new: list[Listed] = field(default_factory=list)
+    # Only a file without ids leaves these in doubt.
+    moved: list[Pair] = field(default_factory=list)
+    missing: list[Shift] = field(default_factory=list)
+
+
+def as_imported(entry: Listed) -> str:
+    terms = [str(term) for term in entry.shift.terms]
+    return json.dumps([terms, len(entry.shift.seats), sorted(entry.people or ())])
+
+
+def imported_terms(shift: Shift) -> tuple[str, ...]:
+    return tuple(map(fold, json.loads(shift.imported)[0])) if shift.imported else ()
+
+
+def pair(board: Board, entries: list[Listed]) -> Pairing:
+    pairing = Pairing()
+    board.ids.need(fold(entry.shift.id or made_up_id(entry.shift)) for entry in entries)
+    for entry in (entry for entry in entries if entry.shift.id):
+        if stored := board.get(entry.shift.id):
+            pairing.same.append((entry, stored))
+        else:
+            pairing.new.append(entry)
+    if nameless := [entry for entry in entries if not entry.shift.id]:
+        _pair_by_terms(board, nameless, pairing)
+    return pairing
+
+
+def _pair_by_terms(board: Board, entries: list[Listed], pairing: Pairing) -> None:
+    day_of = board.house.day_of
+    days = {day_of(entry.shift.start) for entry in entries}
+    first, last = min(days), max(days)
+    span = days_from(monday_of(first), (monday_of(last) - monday_of(first)).days + 7)
+    board.days.need(span)
+    # Cancelled shifts count too, and those that were moved away by command: neither comes back.
+    elsewhere = (board.get(made_up_id(entry.shift)) for entry in entries)
+    stored = [*board.records.shifts_on(span), *filter(None, elsewhere)]
+    spare = {shift.id: shift for shift in sorted(stored, key=lambda s: (s.cancelled, in_order(s)))}
+    for _, shift in pairing.same:
+        spare.pop(shift.id, None)
+
+    def match(
+        row_key: Callable[[Shift], Hashable], stored_key: Callable[[Shift], Hashable]
+    ) -> list[Pair]:
+        nonlocal entries
+        by_key: dict[Hashable, list[Shift]] = defaultdict(list)
+        for shift in reversed(spare.values()):
+            by_key[stored_key(shift)].append(shift)
+        pairs, rest = [], []
+        for entry in entries:
+            if candidates := by_key.get(row_key(entry.shift)):
+                pairs.append((entry, spare.pop(candidates.pop().id)))
+            else:
+                rest.append(entry)
+        entries = rest
+        return pairs
+
+    posts = {folded_terms(entry.shift)[1:3] for entry in entries}
+    known = match(folded_terms, imported_terms) + match(folded_terms, folded_terms)
+    pairing.same += known
+    # A file that shares shifts with the schedule is a new edition of it, and speaks for all posts.
+    spare = {
+        id_: shift
+        for id_, shift in spare.items()
+        if shift.imported and not shift.cancelled and shift.start > board.now
+        and (known or len(entries) == 1 or folded_terms(shift)[1:3] in posts)
+    }  # fmt: skip
+
+    def likeness(*positions: int, by_week: bool = False) -> Callable[[Shift], Hashable]:
+        """Agreement on the day or week, and on some of name, role, location, start and end."""
+        return lambda shift: (
+            monday_of(day_of(shift.start)) if by_week else day_of(shift.start),
+            *(folded_terms(shift)[at] for at in positions),
+        )
+
+    likenesses = [likeness(0, 1, 2), likeness(0, 1, 3, 4), likeness(1, 2, 3, 4)]
+    if known or len(entries) == 1:
+        likenesses.append(likeness(0, 1, 2, by_week=True))
+    for alike in likenesses:
+        pairing.moved += match(alike, alike)
+    pairing.new += entries
+    pairing.missing = [
+        shift
+        for shift in spare.values()
+        if first <= day_of(shift.start) <= last and (known or folded_terms(shift)[1:3] in posts)
+    ]
