@@ -1,0 +1,123 @@
+"""Whether a deal can go ahead, and if not, the first reason why."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import NamedTuple
+
+from domain import replies
+from domain.board import Board
+from domain.deals import Action, Deal
+from domain.schedule import Person, Shift
+
+OVERRIDABLE = {"role", "time_off", "rest", "weekly_hours", "cutoff", "started"}
+NO_SEAT = {"full", "held"}
+HOUR = timedelta(hours=1)
+
+
+class Obstacle(NamedTuple):
+    reason: str
+    person: int
+    shift: Shift
+    detail: str = ""
+
+
+def obstacle(board: Board, deal: Deal) -> Obstacle | None:
+    found = obstacles(board, deal)
+    return next(
+        (each for each in found if not (deal.override and each.reason in OVERRIDABLE)), None
+    )
+
+
+def can_take(board: Board, person: int, shift: Shift) -> bool:
+    return obstacle(board, Deal((Action("take", person, shift.id),), person)) is None
+
+
+def obstacles(board: Board, deal: Deal) -> Iterator[Obstacle]:
+    """Rules come before seats, so that only someone who could have had a seat counts as demand."""
+    moves = deal.moves
+    losses = [(person, board.shift(id_)) for person, id_, gained in moves if not gained]
+    gains = [(person, board.shift(id_)) for person, id_, gained in moves if gained]
+    covers = [(a.person, board.shift(a.shift)) for a in deal.actions if a.is_cover]
+
+    for person, shift in losses + covers + gains:
+        if shift.cancelled:
+            yield Obstacle("cancelled", person, shift)
+        if shift.start <= board.now:
+            yield Obstacle("started", person, shift)
+
+    given_up: set[tuple[int, str]] = set()
+    for person, shift in losses + covers:
+        if not shift.seat_of(person) or (person, shift.id) in given_up:
+            yield Obstacle("not_held", person, shift)
+        given_up.add((person, shift.id))
+
+    schedules: dict[int, list[Shift]] = {}
+    for person, shift in gains:
+        if person not in schedules:
+            lost = {each.id for loser, each in losses if loser == person}
+            schedules[person] = [held for held in board.held_by(person) if held.id not in lost]
+        yield from _breaches(board, board.house.people[person], shift, schedules[person])
+        schedules[person].append(shift)
+
+    if hours := board.house.rules.cutoff_hours:
+        for person, shift in losses + gains:
+            if shift.start - board.now < hours * HOUR:
+                yield Obstacle("cutoff", person, shift, f"{hours:g} hours")
+
+    yield from _missing_seats(board, deal)
+
+
+def _breaches(board: Board, person: Person, shift: Shift, held: list[Shift]) -> Iterator[Obstacle]:
+    house, words = board.house, replies.Wording(board.house)
+
+    def breach(reason: str, detail: str = "") -> Obstacle:
+        return Obstacle(reason, person.id, shift, detail)
+
+    if not person.active:
+        yield breach("inactive")
+    if shift.seat_of(person.id):
+        yield breach("already")
+    if not person.can_work(shift.role):
+        yield breach("role", shift.role)
+    for other in held:
+        if other.overlaps(shift.start, shift.end):
+            yield breach("overlap", words.hours(other))
+    if any(shift.overlaps(leave.start, leave.end) for leave in board.time_off(person.id)):
+        yield breach("time_off")
+    if rest := house.rules.rest_hours:
+        for other in held:
+            if other.overlaps(shift.start - rest * HOUR, shift.end + rest * HOUR):
+                yield breach("rest", f"{words.hours(other)}; the house asks for {rest:g} hours off")
+    if cap := house.rules.weekly_hours:
+        week = house.week_of(shift.start)
+
+        def hours_of(shifts: list[Shift]) -> float:
+            return sum(s.length / HOUR for s in shifts if house.week_of(s.start) == week)
+
+        # Someone whom a manager has put over the cap may still trade like for like.
+        hours = hours_of([*held, shift])
+        if hours > max(cap, hours_of(board.held_by(person.id))) + 1e-9:
+            yield breach("weekly_hours", f"{hours:g} hours, over the limit of {cap:g}")
+
+
+def _missing_seats(board: Board, deal: Deal) -> Iterator[Obstacle]:
+    """A trade or a give brings its own seats; any other gain must find one."""
+    draft: dict[str, Shift] = {}
+    moves = [move for action in deal.actions if action.colleague is None for move in action.moves]
+    for person, id_, gained in sorted(moves, key=lambda move: move.gained):
+        shift = draft.get(id_) or board.shift(id_)
+        if seat := shift.seat_for(person, board.now) if gained else shift.seat_of(person):
+            holder = person if gained else None
+            draft[id_] = shift.with_seat(seat._replace(holder=holder, cover_wanted=False))
+        elif holds := [s.held_until for s in shift.seats if s.on_offer and s.held_until]:
+            yield Obstacle("held", person, shift, replies.Wording(board.house).moment(min(holds)))
+        else:
+            yield Obstacle("full", person, shift)
+
+
+def needs_approval(board: Board, deal: Deal) -> bool:
+    rules = board.house.rules
+    if deal.approved or deal.asker is None or board.house.people[deal.asker].manager:
+        return False
+    needed = {"take": rules.approve_takes, "drop": rules.approve_drops}
+    return any(needed.get(a.verb, rules.approve_swaps) for a in deal.actions if not a.is_cover)
