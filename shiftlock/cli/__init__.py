@@ -1,0 +1,31 @@
+"""The `shiftlock` command."""
+
+import logging
+import os
+import sys
+
+import typer
+
+from domain.errors import ShiftlockError
+from shiftlock.cli import coordinating, editing, installing, messaging, reporting
+
+app = typer.Typer(
+    help="Staff ask for shifts in their own words; the database picks one winner.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for commands in (installing, messaging, reporting, coordinating, editing):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    logging.basicConfig(format="%(levelname)s: %(message)s")
+    try:
+        app()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (ShiftlockError, OSError) as error:
+        sys.exit(f"Error: {error}")

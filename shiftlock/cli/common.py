@@ -1,0 +1,92 @@
+"""What the commands share: the store, a turn in the lane, tables and progress."""
+
+import csv
+import json
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from threading import Event, Thread
+from typing import Annotated, Any, Literal
+
+import typer
+
+from config.settings import load_settings
+from connectors.database.store import Store
+from domain.aftermath import turn_of
+from domain.errors import ShiftlockError
+from domain.journal import Cause
+from domain.text import one_line
+from domain.turn import Turn
+
+Format = Literal["table", "csv", "json"]
+FormatOption = Annotated[Format, typer.Option("--format")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+ManagerOption = Annotated[
+    str | None, typer.Option("--as", metavar="EMAIL", help="The manager to name in the history.")
+]
+OverrideOption = Annotated[
+    bool, typer.Option("--override", help="Set aside any rule but overlap. This is logged.")
+]
+
+
+def open_store() -> Store:
+    return Store(load_settings())
+
+
+@contextmanager
+def coordinators_turn(manager: str | None) -> Iterator[Turn]:
+    """Prints what the turn has to say, once that is committed."""
+    with open_store().lane() as board:
+        actor = board.house.person(manager) if manager else None
+        if actor and not (actor.manager and actor.active):
+            raise ShiftlockError(f"{actor.name} is not a manager.")
+        with turn_of(board, Cause("coordinator", actor)) as turn:
+            yield turn
+    print("\n".join(turn.answer))
+
+
+def show(rows: Sequence[dict[str, Any]], columns: Sequence[str], form: Format, empty: str) -> None:
+    if form == "json":
+        print(json.dumps(rows))
+    elif form == "csv":
+        lines = ([_inert(row[column]) for column in columns] for row in rows)
+        csv.writer(sys.stdout, lineterminator="\n").writerows([columns, *lines])
+    elif not rows:
+        print(empty)
+    else:
+        cells = [[name.upper() for name in columns]]
+        cells += [[one_line(str(row[column])) for column in columns] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        print("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in cells))
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
+
+
+class Progress:
+    """Says on standard error how far a job has come, once it has taken over a second."""
+
+    def __init__(self, status: str) -> None:
+        self.status = status
+        self._done = Event()
+        self._thread = Thread(target=self._report, daemon=True)
+
+    def __enter__(self) -> "Progress":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._done.set()
+        self._thread.join()
+
+    def _report(self) -> None:
+        started, live = time.monotonic(), sys.stderr.isatty()
+        wait = 1.0
+        while not self._done.wait(wait):
+            line = f"{self.status} ({time.monotonic() - started:.0f} s)"
+            print(f"\x1b[K{line}\r" if live else f"{line}\n", end="", file=sys.stderr, flush=True)
+            wait = 0.25 if live else 5
+        print("\x1b[K" if live else "", end="", file=sys.stderr, flush=True)

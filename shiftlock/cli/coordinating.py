@@ -1,0 +1,135 @@
+"""The coordinator's exceptions and house rules."""
+
+from typing import Annotated
+
+import typer
+
+from connectors.database import outbox, reports
+from connectors.database.setup import set_rules
+from domain import questions, replies, review
+from domain.deals import Action, Deal
+from domain.errors import ShiftlockError
+from domain.house import Rules
+from domain.journal import Cause
+from domain.text import one_line
+from domain.turn import Turn
+from shiftlock.cli.common import ManagerOption, OverrideOption, coordinators_turn, open_store, show
+from tasks.upkeep import keep_up
+
+app = typer.Typer()
+reviews = typer.Typer(help="Unclear messages and approvals.", no_args_is_help=True)
+app.add_typer(reviews, name="review")
+
+Item = Annotated[int, typer.Argument(metavar="ID")]
+Note = Annotated[str, typer.Option("--say", help="A note for the sender.")]
+Shifts = Annotated[list[str] | None, typer.Option(metavar="SHIFT")]
+
+
+@reviews.command("list", epilog="Example: shiftlock review list")
+def list_items() -> None:
+    """Show what waits for you, urgent first."""
+    store = open_store()
+    with store.lane():
+        pass  # Entering the lane ends whatever has expired.
+    items = reports.open_items(store)
+    with store.look() as board:
+        turn = Turn(board, Cause("coordinator"))
+        for item, sender, text in items:
+            print(f"{'URGENT ' * item.urgent}{questions.summary(turn, item)}")
+            print(
+                f"    {one_line(sender)}, {turn.words.moment(item.opened_at)}: {one_line(text)[:1000]}"
+            )
+            for number, deal in enumerate(item.options if item.kind == "review" else (), 1):
+                print(f"    {number}. {turn.describe(deal, None)}")
+    if not items:
+        print("Nothing waits for you.")
+
+
+@reviews.command(epilog="Example: shiftlock review resolve 12 --take S041")
+def resolve(
+    id_: Item,
+    option: Annotated[int | None, typer.Option(help="One of the item's numbered options.")] = None,
+    take: Shifts = None,
+    drop: Shifts = None,
+    dismiss: Annotated[bool, typer.Option("--dismiss", help="Change nothing.")] = False,
+    note: Note = "",
+    override: OverrideOption = False,
+    manager: ManagerOption = None,
+) -> None:
+    """Say what an unclear message meant. Its sender is told."""
+    if [option is not None, bool(take or drop), dismiss].count(True) != 1:
+        raise ShiftlockError("Give one of --option, --take and --drop, or --dismiss.")
+    with coordinators_turn(manager) as turn:
+        item = review.for_coordinator(turn, id_, "review")
+        deal = None if option is None else review.option(turn, item, option)
+        if take or drop:
+            if item.asker is None:
+                raise ShiftlockError(
+                    "The sender is unknown. Use `shiftlock assign`, then --dismiss."
+                )
+            actions = [Action("drop", item.asker, turn.board.shift(s).id) for s in drop or ()]
+            actions += [Action("take", item.asker, turn.board.shift(s).id) for s in take or ()]
+            deal = Deal(tuple(actions), item.asker)
+        review.settle(turn, item, deal, one_line(note), override)
+        turn.reply(f"Review {id_} is closed.")
+
+
+@reviews.command(epilog="Example: shiftlock review approve 12 --as dana@example.com")
+def approve(id_: Item, override: OverrideOption = False, manager: ManagerOption = None) -> None:
+    """Let a request go ahead. The rules and the seat are checked again."""
+    with coordinators_turn(manager) as turn:
+        review.approve(turn, review.for_coordinator(turn, id_, "approval"), override)
+
+
+@reviews.command(epilog='Example: shiftlock review deny 12 --say "We are short that day"')
+def deny(id_: Item, note: Note = "", manager: ManagerOption = None) -> None:
+    """Turn a request down."""
+    with coordinators_turn(manager) as turn:
+        review.deny(turn, review.for_coordinator(turn, id_, "approval"), one_line(note))
+        turn.reply(f"Approval {id_} is turned down.")
+
+
+@app.command(epilog="Example: shiftlock notices --for ana@example.com")
+def notices(
+    person: Annotated[str | None, typer.Option("--for", metavar="EMAIL")] = None,
+    last: Annotated[int, typer.Option(min=1, max=100_000)] = 20,
+) -> None:
+    """Show the newest notices to the coordinator, or to one person."""
+    store = open_store()
+    keep_up(store)
+    house = store.house()
+    rows = outbox.notices_for(store, house.person(person).id if person else None, last)
+    for row in rows:
+        print(
+            f"{replies.Wording(house).moment(row.created_at)}{' URGENT' * row.urgent} ({row.state})"
+        )
+        said = [f"They wrote: {one_line(row.text)[:1000]}"] if row.text else []
+        print("\n".join(f"    {line}" for line in row.body.splitlines() + said))
+    if not rows:
+        print("No notices.")
+
+
+@app.command(epilog="Example: shiftlock rules rest-hours=11 approve-swaps=on weekly-hours=off")
+def rules(
+    changes: Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...")] = None,
+) -> None:
+    """Show the house rules and waiting times, or set some."""
+    store, wanted = open_store(), {}
+    for change in changes or ():
+        name, _, value = change.replace("-", "_", change.partition("=")[0].count("-")).partition(
+            "="
+        )
+        if name not in Rules.model_fields or not value:
+            names = ", ".join(Rules.model_fields).replace("_", "-")
+            raise ShiftlockError(f"Write NAME=VALUE, not {change!r}. The names are {names}.")
+        wanted[name] = None if value == "off" and name.endswith("hours") else value
+    current = set_rules(store, wanted) if wanted else store.house().rules
+    rows = [
+        {
+            "rule": name.replace("_", "-"),
+            "value": "on" if value is True else f"{value:g}" if value else "off",
+            "meaning": Rules.model_fields[name].description,
+        }
+        for name, value in current
+    ]
+    show(rows, ("rule", "value", "meaning"), "table", "")

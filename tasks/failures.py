@@ -1,0 +1,35 @@
+"""Exceptions quote data, so none leaves a step with its own text."""
+
+import traceback
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+from connectors.database.engine import DatabaseUnavailable
+from domain.errors import ShiftlockError
+
+Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
+
+
+def describe(error: BaseException) -> str:
+    """The kind of error and where it arose."""
+    frames = traceback.extract_tb(error.__traceback__)
+    places = (f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames[::-1][:12])
+    return f"{type(error).__name__} at {' < '.join(places)}"
+
+
+def discreet(step: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    @wraps(step)
+    def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
+        try:
+            return step(*args, **kwargs)
+        except DatabaseUnavailable as error:
+            failure: ShiftlockError = DatabaseUnavailable(str(error))
+        except Exception as error:
+            failure = ShiftlockError(f"The step {step.__name__} failed: {describe(error)}")
+        # Raised out here, it does not carry the first error along as its context.
+        raise failure
+
+    return run
