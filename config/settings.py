@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -17,11 +18,22 @@ EXAMPLE = Path(__file__).with_name("shiftlock.example.toml")
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="SHIFTLOCK_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="SHIFTLOCK_",
+        env_ignore_empty=True,
+        env_nested_delimiter="_",
+        env_nested_max_split=1,
+        frozen=True,
+    )
 
     home: Path
     database_url: SecretStr | None = None
     batch_size: int = Field(default=500, ge=1, le=5_000)
+
+    api_token: SecretStr | None = Field(default=None, min_length=1)
+
+    # Where staff reach the sealed links, such as https://shifts.example.com.
+    public_url: str | None = Field(default=None, pattern=r"^https://[^\s/?#@]+(/[^\s?#]*)?$")
 
     model: str | None = None
     model_url: str | None = None
@@ -42,13 +54,16 @@ class Settings(BaseSettings):
         return env_settings, init_settings
 
 
-def load_settings() -> Settings:
+def load_settings(shared: Mapping[str, Any] | None = None) -> Settings:
+    """`shared` holds what a Secret block gives every worker. The file overrides it."""
     home = Path(os.environ.get("SHIFTLOCK_HOME") or user_data_path("shiftlock", appauthor=False))
     home = home.expanduser().absolute()
     file = home / FILE_NAME
     try:
         saved: dict[str, Any] = tomllib.loads(file.read_text("utf-8-sig")) if file.exists() else {}
-        return Settings(**{**saved, "home": home}).model_copy(update={"home": home})
+        return Settings(**{**(shared or {}), **saved, "home": home}).model_copy(
+            update={"home": home}
+        )
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise ShiftlockError(f"{file} is not valid TOML: {error}") from None
     except ValidationError as error:

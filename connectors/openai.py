@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from functools import lru_cache
 
 from openai import OpenAI, OpenAIError
-from pydantic import ValidationError
+from pydantic import SecretStr, ValidationError
 
 from config.settings import Settings
 from domain.reading.translation import Translation
@@ -21,21 +21,21 @@ class ModelFailed(Exception):
 
 
 @lru_cache(maxsize=2)
-def _client(settings: Settings) -> OpenAI:
-    key = settings.model_key.get_secret_value() if settings.model_key else None
+def _client(url: str | None, key: SecretStr | None, seconds: float) -> OpenAI:
     return OpenAI(
         # A local server needs no key, but the SDK insists on one.
-        api_key=key or os.environ.get("OPENAI_API_KEY") or "none",
-        base_url=settings.model_url,
-        timeout=settings.reading_seconds * 0.8,
+        api_key=key.get_secret_value() if key else os.environ.get("OPENAI_API_KEY") or "none",
+        base_url=url,
+        timeout=seconds,
         max_retries=0,
     )
 
 
 def translate(settings: Settings, instructions: str, text: str) -> Translation | None:
     """None if the model refuses."""
+    client = _client(settings.model_url, settings.model_key, settings.reading_seconds * 0.8)
     try:
-        completion = _client(settings).chat.completions.parse(
+        completion = client.chat.completions.parse(
             model=settings.model or "",
             messages=[
                 {"role": "system", "content": instructions},

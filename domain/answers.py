@@ -33,6 +33,17 @@ def answerable(turn: Turn, about: Wanted) -> list[Question]:
     return [q for q in asked if not q.closed_at or turn.now - q.closed_at < STILL_IN_MIND] or asked
 
 
+def pressed(turn: Turn, id_: int, intent: str, about: Wanted) -> Verdict:
+    """A button names its question. It counts only from the person who was asked."""
+    question = turn.board.questions.get(id_)
+    if not question or question.asked != turn.speaker or question.state == "answered":
+        turn.reply(replies.NOT_YOUR_QUESTION)
+        return "refused", None
+    if intent != "choice":
+        return answer(turn, question, intent == "yes")
+    return choose(turn, question, about) if question.is_open else _too_late(turn, question)
+
+
 def fits(turn: Turn, deal: Deal, about: Wanted) -> bool:
     shifts = [turn.board.shift(id_) for id_ in deal.shifts]
     on_the_day = [s for s in shifts if not about.days or turn.house.day_of(s.start) in about.days]
@@ -92,7 +103,7 @@ def _ask_again(turn: Turn, question: Question) -> Verdict:
 
 def answer(turn: Turn, question: Question, yes: bool) -> Verdict:
     # A late yes to a free seat is as good as asking for it.
-    outlives = question.kind in ("offer", "cover") and question.state != "answered"
+    outlives = question.kind in ("offer", "hold", "cover") and question.state != "answered"
     if not (question.is_open or outlives):
         return _too_late(turn, question) if yes else _noted(turn)
     if yes and question.kind == "consent":

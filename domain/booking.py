@@ -1,7 +1,7 @@
 """The one path from a deal to the schedule: refuse it, wait for someone, or commit it."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import islice, product
 
 from domain import cover, openings, questions, replies
@@ -36,6 +36,25 @@ def attempt(turn: Turn, deal: Deal, note: str = "") -> Outcome:
         _log(turn, deal, outcome, stop)
         _alert_drops(turn, deal, outcome)
     return outcome
+
+
+def reserve(turn: Turn, deal: Deal, minutes: int) -> Outcome:
+    """Hold a seat for a take that a program will confirm. Asking again renews the hold."""
+    stop = obstacle(turn.board, deal)
+    outcome = _refuse(turn, deal, stop) if stop else "pending"
+    if not stop:
+        let_go(turn, deal)
+        until = min(turn.now + timedelta(minutes=minutes), _first_start(turn.board, deal))
+        turn.ask("hold", deal.asker, (deal,), until)
+        _hold_seats(turn, deal, until)
+    _log(turn, deal, outcome, stop)
+    return outcome
+
+
+def let_go(turn: Turn, deal: Deal) -> None:
+    for question in turn.board.questions.open_of(deal.asker or 0):
+        if question.kind == "hold" and question.deal == deal:
+            questions.close(turn, question)
 
 
 def _ways(board: Board, deal: Deal) -> list[Deal]:

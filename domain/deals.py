@@ -99,6 +99,7 @@ QuestionKind = Literal[
     "approval",  # Does a manager allow it?
     "override",  # Does a manager want it in spite of a rule?
     "offer",  # Does this person want the seat that is held for them?
+    "hold",  # Will a program confirm the seat that it has had held?
     "cover",  # Will a colleague cover?
 ]
 

@@ -18,7 +18,7 @@ from domain.answers import Verdict
 from domain.board import Board
 from domain.deals import Action, Deal
 from domain.journal import Cause, Notice
-from domain.messages import Result
+from domain.messages import Outcome, Result
 from domain.policy import obstacle
 from domain.requests import Understood, Wanted
 from domain.resolving import Resolution
@@ -48,8 +48,17 @@ def decide(board: Board, understood: Understood) -> Result:
     result = board.journal.results[message.id] = Result(outcome, actions, "\n".join(turn.answer))
     if result.reply:
         reply = Notice("reply", turn.speaker, result.reply, message.id, turn.answer_asks)
-        board.journal.notices.append(reply._replace(route=message.source))
+        reply = reply._replace(route=message.source, bookings=turn.bookings_of(turn.speaker))
+        public = _is_public(understood, outcome, deal) and not turn.answer_asks
+        board.journal.notices.append(reply._replace(public=public))
     return result
+
+
+def _is_public(understood: Understood, outcome: Outcome, deal: Deal | None) -> bool:
+    """Whether a reply is sure to name no shift that anyone is known to hold."""
+    if deal:
+        return outcome == "taken" and all(action.verb == "take" for action in deal.actions)
+    return outcome == "review" or understood.intent in ("open", "help", "late")
 
 
 def plan(board: Board, understood: Understood) -> Result:
@@ -77,6 +86,15 @@ def _respond(turn: Turn, understood: Understood) -> Verdict:
     if sender is None or understood.intent == "unclear":
         return review.open_review(turn, understood.doubt), None
     match understood.intent:
+        case "yes" | "no" | "choice" if understood.question:
+            return answers.pressed(turn, understood.question, understood.intent, about)
+        case "hold" | "release":
+            shift = turn.board.shift(about.ids[0])
+            deal = Deal((Action("take", sender.id, shift.id),), sender.id)
+            if understood.intent == "hold":
+                return booking.reserve(turn, deal, understood.hold_minutes), deal
+            booking.let_go(turn, deal)
+            turn.reply(replies.HOLD_RELEASED.format(shift=turn.words.shift(shift)))
         case "choice" if numbered := review.numbered_question(turn):
             return answers.choose(turn, numbered, about)
         case "request" | "choice" if understood.requests:

@@ -77,6 +77,7 @@ def change(turn: Turn, changed: Shift, note: str = "") -> None:
     was = turn.words.shift(before) if moved else replies.counted(len(before.seats), "seat")
     turn.record("changed", changed, None, f"{note}was {was}")
     for holder in changed.holders if moved else []:
+        turn.bookings[holder][changed.id] = True
         turn.tell(holder, replies.MOVED.format(before=turn.words.shift(before)))
         turn.tell(holder, replies.ON.format(shift=turn.words.shift(changed)))
 

@@ -44,7 +44,9 @@ class House:
 
     @cached_property
     def by_email(self) -> dict[str, Person]:
-        return {person.email: person for person in self.people.values()}
+        people = self.people.values()
+        others = {address: person for person in people for address in person.addresses}
+        return others | {person.email: person for person in people}
 
     def person(self, email: str) -> Person:
         if person := self.by_email.get(email.strip().lower()):

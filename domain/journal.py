@@ -54,6 +54,20 @@ class Notice(NamedTuple):
     key: str | None = None
     # A reply goes back the way that its message came.
     route: str = "any"
+    # It says nothing of anyone's schedule, and so may travel in the clear.
+    public: bool = False
+    # The shifts that it confirms the person to be on, or off.
+    bookings: tuple[tuple[str, bool], ...] | None = None
+
+    @property
+    def is_for_coordinator(self) -> bool:
+        return self.person_id is None and self.kind not in ("reply", "followup")
+
+    @property
+    def recipient(self) -> str:
+        if self.is_for_coordinator:
+            return "coordinator"
+        return f"person {self.person_id}" if self.person_id else f"message {self.message_id}"
 
 
 @dataclass

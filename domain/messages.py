@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, field_validator
+
+from domain.reading.meaning import Reading
 
 MAX_TEXT = 10_000
 MAX_MESSAGE_BYTES = 2_000_000
@@ -46,6 +48,15 @@ class Envelope(BaseModel):
         sent_at = self.sent_at or now
         sent_at = sent_at.replace(tzinfo=sent_at.tzinfo or zone).astimezone(UTC)
         return Message(0, source, self.sender.lower(), text, sent_at, now)
+
+
+class Arrival(Envelope):
+    """An envelope with what only our own code may add to it."""
+
+    # For the channel, when it comes to answer.
+    context: dict[str, Any] | None = None
+    # A button or a program has said what is meant, or a channel has a doubt about the sender.
+    reading: Reading | None = None
 
 
 @dataclass(frozen=True, slots=True)

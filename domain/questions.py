@@ -52,7 +52,7 @@ def close(
 
 
 def _holds(question: Question) -> list[tuple[int, str]]:
-    if question.kind not in ("consent", "approval", "offer"):
+    if question.kind not in ("consent", "approval", "offer", "hold"):
         return []
     return [(move.person, move.shift) for move in question.deal.moves if move.gained]
 

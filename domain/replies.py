@@ -62,6 +62,8 @@ EXPIRED = "No answer came in time, so this request has ended: {deal}."
 LAPSED = "The schedule has changed, so this request has ended: {deal}."
 NO_LONGER_NEEDED = "Your answer is no longer needed: {deal}."
 TOO_LATE = "Sorry, that is no longer open, so nothing has changed: {deal}."
+NOT_YOUR_QUESTION = "That question is settled, or was not put to you. Nothing has changed."
+HOLD_RELEASED = "No seat is held for you now: {shift}."
 WITHDRAWN = "Withdrawn: {deal}."
 
 # Cover and the waitlist
@@ -87,6 +89,8 @@ ALREADY_UNDONE = "Your last change is already undone."
 # Questions
 DOUBTS = {
     "unknown_sender": "I don't recognise this address",
+    "unverified": "I can't be sure that this message is from you",
+    "forwarded": "I can't tell who wrote the forwarded message, or when",
     "too_long": f"That message is over the limit of {MAX_TEXT:,} characters",
     "unreadable": "That message has characters that I can't read",
     "not_understood": "I'm not sure what you are asking for",
@@ -154,6 +158,7 @@ DROP_REFUSED_ALERT = "{name} asked to drop {shift}. That was refused, so they st
 UNDO_ALERT = "{name} is back on {shift}."
 LATE_ALERT = "{name} is running late."
 SHORT_ALERT = "Still short of staff: {shift}."
+UNDELIVERED_ALERT = "Notice {id} to {name} could not be delivered: {error}"
 NO_COVER_ALERT = "{name} wants cover for {shift}, and no colleague is free."
 
 

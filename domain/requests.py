@@ -59,3 +59,4 @@ class Understood:
     about: Wanted = Wanted()
     doubt: str = ""
     question: int | None = None
+    hold_minutes: int = 0

@@ -132,4 +132,6 @@ def tell_sender(turn: Turn, question: Question, sentence: str, note: str = "") -
     if question.asker:
         turn.tell(question.asker, text)
     else:
-        turn.board.journal.notices.append(Notice("followup", None, text, question.message_id))
+        turn.board.journal.notices.append(
+            Notice("followup", None, text, question.message_id, public=True)
+        )

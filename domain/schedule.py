@@ -20,6 +20,8 @@ class Person:
     aliases: tuple[str, ...] = ()
     manager: bool = False
     active: bool = True
+    # Other addresses that they write from. Nothing is sent to these.
+    addresses: tuple[str, ...] = ()
 
     def can_work(self, role: str) -> bool:
         """A shift without a role is for anyone."""

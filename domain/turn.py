@@ -25,6 +25,7 @@ class Turn:
         # What this turn has disturbed, for `aftermath` to look at.
         self.touched: dict[str, None] = {}
         self.affected: dict[int, None] = {}
+        self.bookings: dict[int, dict[str, bool]] = defaultdict(dict)
         self._told: dict[tuple[int, int | None], list[str]] = defaultdict(list)
 
     @property
@@ -59,6 +60,7 @@ class Turn:
     def record(self, kind: ChangeKind, shift: Shift, person: int | None, note: str = "") -> None:
         if person is not None:
             self.affected[person] = None
+            self.bookings[person][shift.id] = kind == "assigned"
         source = self.cause.source
         change = Change(self.now, kind, shift.id, person, self.actor, self.message_id, source, note)
         self.board.journal.changes.append(change)
@@ -123,5 +125,9 @@ class Turn:
             notice = Notice(
                 "question" if question else "notice", person, body, self.message_id, question
             )
-            self.board.journal.notices.append(notice)
+            bookings = None if question else self.bookings_of(person)
+            self.board.journal.notices.append(notice._replace(bookings=bookings))
         self._told.clear()
+
+    def bookings_of(self, person: int | None) -> tuple[tuple[str, bool], ...] | None:
+        return tuple(self.bookings.get(person or 0, {}).items()) or None

@@ -32,7 +32,7 @@ def _expire(turn: Turn, question: Question) -> None:
         questions.tell_unchanged(turn, question, replies.EXPIRED)
     elif question.kind == "review":
         review.tell_sender(turn, question, replies.REVIEW_EXPIRED)
-    elif question.kind == "offer":
+    elif question.kind in ("offer", "hold"):
         shift = turn.words.shift(turn.board.shift(question.deal.shifts[0]))
         turn.tell(question.asked, replies.OFFER_EXPIRED.format(shift=shift))
     if question.with_coordinator:
@@ -64,3 +64,13 @@ def timed_notices(board: Board, shift: Shift) -> list[Notice]:
         body = replies.SHORT_ALERT.format(shift=described)
         notices.append(Notice("short", None, body, shift_id=shift.id, key=f"short {key}"))
     return notices
+
+
+def is_stale(board: Board, notice: Notice) -> bool:
+    """Asked just before sending. A reply, or word of a change, is always worth having."""
+    if notice.kind in ("reminder", "short") and notice.shift_id:
+        return notice.key not in {n.key for n in timed_notices(board, board.shift(notice.shift_id))}
+    question = board.questions.get(notice.question_id) if notice.question_id else None
+    if notice.kind == "reply" or question is None:
+        return False
+    return not question.is_open or question.expires_at <= board.now

@@ -23,8 +23,8 @@ def validate(message: Message, reading: Reading, house: House) -> Understood:
         about = _wanted(reading.about, message, house)
     except _Doubt as doubt:
         return Understood(message, sender, "unclear", doubt=str(doubt))
-    intent, question = reading.intent, reading.question
-    return Understood(message, sender, intent, requests, about, reading.doubt, question)
+    given = reading.doubt, reading.question, reading.hold_minutes
+    return Understood(message, sender, reading.intent, requests, about, *given)
 
 
 def _request(ask: Ask, sender: Person, message: Message, house: House) -> Request:

@@ -1,9 +1,10 @@
 """The schedule and the reports as plain records, the same for every interface."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
-from connectors.database import reports
+from connectors.database import outbox, reports
 from connectors.database.store import Store
 from domain.house import House
 
@@ -58,6 +59,22 @@ def history(store: Store, subject: str) -> list[Record]:
             "source": row.source,
             "message": (row.key or "").partition(":")[2],
             "note": row.note,
+        }
+        for row in rows
+    ]
+
+
+def notices(store: Store, rows: Iterable[outbox.Stored]) -> list[Record]:
+    house = store.house()
+    return [
+        {
+            "id": row.id,
+            "at": local(row.created_at, house),
+            "to": house.people[row.person_id].email if row.person_id else None,
+            "kind": row.kind,
+            "urgent": row.urgent,
+            "state": row.state,
+            "text": row.body,
         }
         for row in rows
     ]

@@ -3,22 +3,19 @@
 import logging
 from collections.abc import Collection, Sequence
 
-from pydantic import TypeAdapter
-
 from config.settings import Settings
 from connectors.database import inbox
 from connectors.database.store import Store
 from domain.house import House
 from domain.messages import MAX_TEXT, Message
 from domain.reading import grammar, translation
-from domain.reading.meaning import Reading, unclear
+from domain.reading.meaning import READING, Reading, unclear
 from domain.reading.tokens import possible_ids
 from domain.reading.vocabulary import vocabulary_of
 from tasks.batch import Batch
 from tasks.failures import describe
 
 log = logging.getLogger(__name__)
-READING = TypeAdapter(Reading)
 
 
 def parse(batch: Batch) -> Batch:

@@ -43,12 +43,14 @@ def drain(store: Store, steps: Steps = STEPS, seconds: float = float("inf")) -> 
             return outcomes
 
 
-def answer(store: Store, envelopes: Sequence[Envelope], source: str = "cli") -> list[Result | None]:
+def answer(
+    store: Store, envelopes: Sequence[Envelope], steps: Steps = STEPS
+) -> list[Result | None]:
     """Store messages and see them decided. None marks an id that another message has."""
-    accepted = inbox.receive(store, envelopes, source)
-    keys = [inbox.key_of(envelope.id, source) for envelope in envelopes]
+    accepted = inbox.receive(store, envelopes, "cli")
+    keys = [inbox.key_of(envelope.id, "cli") for envelope in envelopes]
     while True:
-        run_batch(store)
+        run_batch(store, steps)
         results = inbox.results(store, keys)
         if all(results.values()):
             return [results[key] if ok else None for key, ok in zip(keys, accepted, strict=True)]

@@ -1,8 +1,17 @@
+from contextlib import suppress
+
+from connectors.channel import ChannelError
+from connectors.database import outbox
 from connectors.database.store import Store
 from domain.upkeep import look_ahead
+from tasks.delivery import courier_of, noting
 
 
 def keep_up(store: Store) -> None:
     """Do the timed work: end what has expired, chase what is open, queue reminders and alerts."""
     with store.lane() as board:
         look_ahead(board)
+    outbox.drop_old(store)
+    for channel in courier_of(store).channels:
+        with suppress(ChannelError), noting(store, channel.name):
+            channel.tend()

@@ -2,17 +2,19 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import timedelta
 from hashlib import sha256
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from connectors.database import tables as t
-from connectors.database.engine import Lock
+from connectors.database.engine import Lock, upsert_into
 from connectors.database.records import chunks
 from connectors.database.store import Store
-from domain.messages import DIRECT, Envelope, Message, Result
+from domain.messages import DIRECT, Arrival, Envelope, Message, Result
+from domain.reading.meaning import READING
 
 _MESSAGE = t.inbox.c[
     "id", "source", "sender", "text", "sent_at", "received_at", "reading", "reading_until"
@@ -26,28 +28,54 @@ def key_of(envelope_id: str, source: str) -> str:
     return f"{'direct' if source in DIRECT else source}:{envelope_id}"
 
 
-def receive(store: Store, envelopes: Sequence[Envelope], source: str) -> list[bool]:
-    """Store what is new. False marks an id that another message already has."""
+def receive(
+    store: Store,
+    envelopes: Sequence[Envelope],
+    source: str,
+    also: Callable[[Connection], None] | None = None,
+) -> list[bool]:
+    """Store what is new. False marks an id that another message already has.
+
+    `also` runs in the same transaction, for a channel to save its position.
+    """
     keys = [key_of(envelope.id, source) for envelope in envelopes]
     # The lock makes ids follow the order of commits, which is what "first" means.
     with store.locked(Lock.INBOX) as connection:
         now, zone = store.now(connection), store.house(connection).zone
-        known = select(*t.inbox.c["key", "digest"]).where(t.inbox.c.key.in_(keys))
-        digests = {key: digest for key, digest in connection.execute(known)}
+        known = select(t.inbox.c.key, t.inbox.c.digest).where(t.inbox.c.key.in_(keys))
+        digests = {row.key: row.digest for row in connection.execute(known)}
         rows, accepted = [], []
         for key, envelope in zip(keys, envelopes, strict=True):
-            message = envelope.as_message(source, now, zone)
-            digest = sha256(
-                f"{message.sender}\n{envelope.text}".encode(errors="replace")
-            ).hexdigest()
+            row = _row(envelope, envelope.as_message(source, now, zone)) | {"key": key}
             if key not in digests:
-                digests[key] = digest
-                stored = {name: getattr(message, name) for name in _MESSAGE.keys() if name != "id"}  # noqa: SIM118
-                rows.append(stored | {"key": key, "digest": digest})
-            accepted.append(digests[key] == digest)
+                digests[key] = row["digest"]
+                rows.append(row)
+            accepted.append(digests[key] == row["digest"])
         if rows:
             connection.execute(insert(t.inbox), rows)
+        if also:
+            also(connection)
     return accepted
+
+
+def _row(envelope: Envelope, message: Message) -> dict[str, Any]:
+    row = {column.name: getattr(message, column.name) for column in _MESSAGE if column.name != "id"}
+    whole = f"{message.sender}\n{envelope.text}".encode(errors="replace")
+    row.update(digest=sha256(whole).hexdigest(), context=None)
+    if isinstance(envelope, Arrival):
+        reading = envelope.reading and READING.dump_json(envelope.reading).decode()
+        row.update(context=envelope.context, reading=reading)
+    return row
+
+
+def run_again(store: Store, message_id: int) -> None:
+    """Put a copy of a message at the back of the line, as it was first written."""
+    with store.locked(Lock.INBOX) as connection:
+        old = connection.execute(select(t.inbox).where(t.inbox.c.id == message_id)).mappings().one()
+        kept = ("digest", "source", "sender", "text", "sent_at", "context", "reading")
+        copy = {name: old[name] for name in kept}
+        copy.update(key=f"{old['key']} again", received_at=store.now(connection))
+        connection.execute(upsert_into(connection, t.inbox).values(copy).on_conflict_do_nothing())
 
 
 def head(connection: Connection, count: int) -> list[Message]:
@@ -88,14 +116,8 @@ def lease(store: Store, messages: Sequence[Message]) -> tuple[list[Message], lis
             i.sender.in_({m.sender for m in messages}),
             i.reading_until > now - timedelta(hours=1),
         )
-        calls = Counter(
-            {
-                s: n
-                for s, n in connection.execute(
-                    select(i.sender, func.count()).where(*recent).group_by(i.sender)
-                )
-            }
-        )
+        by_sender = select(i.sender, func.count()).where(*recent).group_by(i.sender)
+        calls = Counter({row[0]: row[1] for row in connection.execute(by_sender)})
         won: list[Message] = []
         capped: list[Message] = []
         for message in (message for message in messages if message.id in free):

@@ -23,7 +23,7 @@ def coming_shifts(store: Store, until: datetime | None = None) -> list[Shift]:
     return sorted((shift for shift in shifts if not shift.cancelled), key=in_order)
 
 
-def contested(store: Store) -> Sequence[Row[*tuple[Any, ...]]]:
+def contested(store: Store, since: datetime | None = None) -> Sequence[Row[*tuple[Any, ...]]]:
     """Each shift that someone was too late for. A person counts once, however often they asked."""
     a = t.attempts.c
     won, lost = (
@@ -46,8 +46,16 @@ def contested(store: Store) -> Sequence[Row[*tuple[Any, ...]]]:
         seats.label("seats"),
         *claims.c["won", "lost"],
     ).join(claims, claims.c.shift_id == s.id)
+    if since:
+        query = query.where(s.starts_at >= since)
     with store.connect() as connection:
         return connection.execute(query.order_by(claims.c.lost.desc(), s.starts_at, s.id)).all()
+
+
+def sender_of(store: Store, message_id: int) -> str:
+    with store.connect() as connection:
+        sender = select(t.inbox.c.sender).where(t.inbox.c.id == message_id)
+        return str(connection.execute(sender).scalar_one())
 
 
 def open_items(store: Store) -> list[tuple[Question, str, str]]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, func, inspect, select, text
 
 from config.settings import Settings
@@ -20,6 +21,7 @@ from domain.upkeep import attend_to_due
 
 # The newest migration. It is named here so that everyday commands need not load Alembic.
 SCHEMA = "0001"
+PEOPLE = TypeAdapter(list[Person])
 NOT_SET_UP = "Shiftlock is not set up in {}. Run `shiftlock init --timezone ZONE` first."
 
 
@@ -81,12 +83,8 @@ def schema_version(connection: Connection) -> str | None:
 
 
 def _load_house(connection: Connection, revision: int, zone: ZoneInfo, rules: Rules) -> House:
-    people = {
-        id_: Person(id_, email, name, slack_id, tuple(roles), tuple(aliases), manager, active)
-        for id_, email, name, slack_id, roles, aliases, manager, active in connection.execute(
-            select(t.people).order_by(t.people.c.id)
-        )
-    }
+    rows = connection.execute(select(t.people).order_by(t.people.c.id)).mappings()
+    people = {person.id: person for person in PEOPLE.validate_python(map(dict, rows))}
     words = connection.execute(select(*t.shifts.c["name", "role", "location"]).distinct())
     first, last = (
         connection.scalar(select(edge(t.shifts.c.starts_at))) for edge in (func.min, func.max)

@@ -33,6 +33,7 @@ class PersonRow(SQLModel, table=True):
     aliases: list[str] = Field(sa_type=JSON)
     manager: bool
     active: bool
+    addresses: list[str] = Field(sa_type=JSON)
 
 
 class ShiftRow(SQLModel, table=True):
@@ -96,7 +97,9 @@ class InboxRow(SQLModel, table=True):
     sender: str
     text: str
     sent_at: datetime
-    received_at: datetime
+    received_at: datetime = Field(index=True)
+    # What the channel needs to answer in the right place.
+    context: dict[str, Any] | None = Field(sa_type=JSON(none_as_null=True))
     reading: str | None
     reading_until: datetime | None
     outcome: str | None
@@ -182,6 +185,8 @@ class OutboxRow(SQLModel, table=True):
     __tablename__ = "outbox"
     __table_args__ = (
         _partial_index("outbox_waiting", "route", "id", where="finished_at IS NULL"),
+        _partial_index("outbox_queues", "recipient", "id", where="finished_at IS NULL"),
+        _partial_index("outbox_failed", "id", where="state = 'failed'"),
         Index("outbox_by_person", "person_id", "id"),
     )
 
@@ -197,15 +202,51 @@ class OutboxRow(SQLModel, table=True):
     created_at: datetime
     # The source of the message that this replies to, or "any" for a notice.
     route: str
+    # Notices to one recipient go out in order.
+    recipient: str
+    public: bool
+    bookings: list[Any] | None = Field(sa_type=JSON(none_as_null=True))
+    # waiting, sent, stale or failed
     state: str
+    tries: int
+    # No worker touches it before then: it is being sent, or waits for its next try.
+    next_try_at: datetime
+    error: str | None
     finished_at: datetime | None
 
 
+class ConnectorStateRow(SQLModel, table=True):
+    """What a connector remembers between runs, such as its place in a mailbox."""
+
+    __tablename__ = "connector_state"
+
+    connector: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    value: Any = Field(sa_type=JSON, nullable=False)
+
+
+class SealedRow(SQLModel, table=True):
+    """An encrypted confirmation. Its key is only in the link."""
+
+    __tablename__ = "sealed"
+
+    id: str = Field(primary_key=True)
+    person_id: int | None = Field(index=True)
+    ciphertext: bytes
+    expires_at: datetime = Field(index=True)
+
+
 metadata = SQLModel.metadata
-house, people, shifts, seats, inbox, attempts, history, questions, waitlist, time_off, outbox = (
-    metadata.tables[str(row.__tablename__)]
-    for row in (
-        HouseRow, PersonRow, ShiftRow, SeatRow, InboxRow, AttemptRow, ChangeRow, QuestionRow,
-        WaitlistRow, TimeOffRow, OutboxRow,
-    )
-)  # fmt: skip
+house = metadata.tables["house"]
+people = metadata.tables["people"]
+shifts = metadata.tables["shifts"]
+seats = metadata.tables["seats"]
+inbox = metadata.tables["inbox"]
+attempts = metadata.tables["attempts"]
+history = metadata.tables["history"]
+questions = metadata.tables["questions"]
+waitlist = metadata.tables["waitlist"]
+time_off = metadata.tables["time_off"]
+outbox = metadata.tables["outbox"]
+connector_state = metadata.tables["connector_state"]
+sealed = metadata.tables["sealed"]

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, Executable, Table, bindparam, delete, insert, update
@@ -12,6 +13,7 @@ from connectors.database.engine import upsert_into
 from connectors.database.records import QUESTION
 from domain.board import Board
 from domain.errors import ShiftlockError
+from domain.journal import Notice
 from domain.schedule import Seat, Shift
 from domain.text import fold
 
@@ -54,9 +56,7 @@ def write(connection: Connection, board: Board) -> None:
     ]
     _upsert(connection, t.waitlist, places)
 
-    queued = {"created_at": board.now, "state": "waiting"}
-    notices = [notice._asdict() | queued for notice in journal.notices]
-    _many(connection, upsert_into(connection, t.outbox).on_conflict_do_nothing(), notices)
+    enqueue(connection, journal.notices, board.now)
     decisions = [
         {
             "message": id_,
@@ -68,6 +68,12 @@ def write(connection: Connection, board: Board) -> None:
         for id_, result in journal.results.items()
     ]
     _all_or_conflict(connection, _DECIDE, decisions)
+
+
+def enqueue(connection: Connection, notices: Sequence[Notice], now: datetime) -> None:
+    queued = {"created_at": now, "next_try_at": now, "state": "waiting", "tries": 0}
+    rows = [notice._asdict() | queued | {"recipient": notice.recipient} for notice in notices]
+    _many(connection, upsert_into(connection, t.outbox).on_conflict_do_nothing(), rows)
 
 
 def _write_shifts(connection: Connection, board: Board) -> bool:

@@ -99,6 +99,6 @@ def _date(text: str, order: DateOrder) -> date | None:
             raise ValueError
     except (ValueError, OverflowError):
         raise ShiftlockError(
-            f'"{text.strip()}" is not a date or time that I can read. Write it like 2031-03-08 07:00.'
+            f'"{text.strip()}" is no date or time that I know. Write it like 2031-03-08 07:00.'
         ) from None
     return found

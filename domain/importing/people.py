@@ -40,11 +40,16 @@ def import_people(board: Board, rows: Sequence[Row], report: Report) -> None:
             email = row.read("email", email_address)
             if email in seen:
                 raise row.error("email", f"{email} is also in {seen[email].place.lower()}.")
+            if email in people and people[email].email != email:
+                raise row.error("email", f"{email} is another address of {people[email].name}.")
             seen[email] = row
             people[email] = _updated(people.get(email) or Person(next(ids), email, ""), row)
 
     slack_ids: dict[str, Person] = {}
-    for person in sorted(people.values(), key=lambda person: person.email in seen):
+    for person in sorted(
+        {p.id: people[p.email] for p in people.values()}.values(),
+        key=lambda person: person.email in seen,
+    ):
         other = slack_ids.setdefault(person.slack_id, person)
         if person.slack_id and other is not person and person.email in seen:
             report.errors.append(

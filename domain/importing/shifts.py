@@ -71,10 +71,8 @@ class _Import:
             lines = [
                 "Nothing was imported. The file has no ids, so these need your word:",
                 *(
-                    f"moved? {self.describe(shift)}\n    to {self.describe(entry.shift)}".removesuffix(
-                        " []"
-                    )
-                    + f" ({entry.row.place.lower()})"
+                    f"moved? {self.describe(shift)}\n"
+                    f"    to {self.describe(replace(entry.shift, id=entry.row.place))}"
                     for entry, shift in pairing.moved
                 ),
                 *(f"missing? {self.describe(shift)}" for shift in pairing.missing),

@@ -105,7 +105,7 @@ def _fill(clause: Clause, tokens: list[Token], clauses: list[Clause]) -> None:
 
 
 def _goes_on(tokens: list[Token], clause: Clause, clauses: list[Clause]) -> bool:
-    """Whether a clause is about someone else: "Ben rang, can't come", "she's ill and can't come"."""
+    """Whether it is about someone else: "Ben rang, can't come", "she's ill and can't come"."""
     before = tokens[max(0, clause.tokens.start - 20) : clause.tokens.start]
     sentence = list(takewhile(lambda token: token.tag != "STOP", reversed(before)))
     if any(token.word in words_of("third_party") for token in before):

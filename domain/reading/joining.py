@@ -9,9 +9,14 @@ from domain.reading.phrases import days_in, is_anchored
 from domain.reading.tokens import Token
 
 VERBS: dict[str, Verb] = {
-    "take": "take", "drop": "drop", "absent": "drop", "cover": "drop", "swap": "swap", "give": "give",
+    "take": "take",
+    "drop": "drop",
+    "absent": "drop",
+    "cover": "drop",
+    "swap": "swap",
     "terms": "swap",
-}  # fmt: skip
+    "give": "give",
+}
 TOPICS = ("topic", "holding", "vacancy")
 
 
@@ -31,7 +36,7 @@ def join(clauses: list[Clause], tokens: list[Token]) -> list[Ask]:
     if not groups and len(topics) == 1 and _is_plea(topics[0], tokens):
         groups, topics = [_asks(replace(topics[0], kind="take"), tokens)], []
     for before, clause in zip([None, *clauses], clauses, strict=False):
-        # "Ana on Friday" asks for something only with a "please", or after "put Ben on Thursday and".
+        # "Ana on Friday" asks for something only with "please", or after "put Ben on Thursday".
         follows = before and before.kind == "take" and before.person
         if "elided" in clause.labels and not (follows or _says_please(clause, tokens)):
             raise Unclear

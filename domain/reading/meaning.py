@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from pydantic import TypeAdapter
+
 from domain.deals import Verb
 
 Intent = Literal[
@@ -14,6 +16,8 @@ Intent = Literal[
     "undo",
     "withdraw",
     "waitlist",
+    "hold",  # Only a program asks for these two.
+    "release",
     "open",  # "what's open?"
     "mine",  # "when do I work?"
     "help",
@@ -65,6 +69,10 @@ class Reading:
     doubt: str = ""
     # The question that a button or a program answers.
     question: int | None = None
+    hold_minutes: int = 0
+
+
+READING = TypeAdapter(Reading)
 
 
 def unclear(doubt: str) -> Reading:

@@ -31,7 +31,8 @@ LONGEST_PHRASE = 5
 
 _ID = re.compile(r"(?<![\w@])\w{1,40}(?:[-./:]\w{1,40}){0,6}")
 _PIECE = re.compile(
-    r"""(?P<skip>^[ \t]{0,8}(?:>|&gt;).*|^On[ ].{5,200}[ ]wrote:|~[^~\n]{1,200}~|<(?:https?:|[!\#])[^>\n]{0,500}>
+    r"""(?P<skip>^[ \t]{0,8}(?:>|&gt;).*|^On[ ].{5,200}[ ]wrote:
+        |~[^~\n]{1,200}~|<(?:https?:|[!\#])[^>\n]{0,500}>
         |https?://\S+|[\#*_`]|@(?=\w))
     |(?P<person><@\w{1,30}(?:\|[^>\n]{0,80})?>|(?<![\w.+-])[\w.+-]{1,64}@\w[\w-]{0,60}(?:\.[\w-]+)+)
         (?P<owns>['’]s)?
@@ -63,7 +64,8 @@ def tokenize(text: str, vocabulary: Vocabulary, ids: Collection[str]) -> list[To
     words = list(_words(text, vocabulary, ids))
     line = " " + "".join(f"{token.word} " for token in words)
     offsets = list(accumulate((len(token.word) + 1 for token in words), initial=1))
-    tokens, at = [], 0
+    tokens: list[Token] = []
+    at = 0
     while at < len(words):
         length, tag, normal = 1, words[at].tag, words[at].text
         if tag == "WORD":

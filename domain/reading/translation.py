@@ -146,7 +146,7 @@ class _Check:
         return Mention("person", tokens[0].text, tokens[0].start, tokens[0].end)
 
     def _reason(self, quote: str, asks: tuple[Ask, ...]) -> None:
-        """A reason may name a day or hold a "not", if it stands apart and could pass as an aside."""
+        """A reason may name a day or hold a "not", if it could pass as an aside."""
         tokens = self._quoted(quote)
         code = _code(tokens)
         if not self.explained.isdisjoint(t for t in tokens if t.tag in KINDS):

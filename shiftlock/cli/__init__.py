@@ -7,7 +7,7 @@ import sys
 import typer
 
 from domain.errors import ShiftlockError
-from shiftlock.cli import coordinating, editing, installing, messaging, reporting
+from shiftlock.cli import coordinating, editing, installing, messaging, operating, reporting
 
 app = typer.Typer(
     help="Staff ask for shifts in their own words; the database picks one winner.",
@@ -16,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (installing, messaging, reporting, coordinating, editing):
+for commands in (installing, messaging, reporting, coordinating, editing, operating):
     app.add_typer(commands.app)
 
 

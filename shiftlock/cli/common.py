@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from threading import Event, Thread
 from typing import Annotated, Any, Literal
 
@@ -13,12 +14,12 @@ import typer
 
 from config.settings import load_settings
 from connectors.database.store import Store
-from domain.aftermath import turn_of
-from domain.errors import ShiftlockError
-from domain.journal import Cause
 from domain.text import one_line
 from domain.turn import Turn
+from tasks.coordinating import managers_turn
+from tasks.delivery import courier_of
 
+SENDING_SECONDS = 10
 Format = Literal["table", "csv", "json"]
 FormatOption = Annotated[Format, typer.Option("--format")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -30,20 +31,25 @@ OverrideOption = Annotated[
 ]
 
 
+@cache
 def open_store() -> Store:
     return Store(load_settings())
+
+
+def send_notices() -> None:
+    """Before a command exits, send what it has queued. A service or a deployment sends the rest."""
+    courier = courier_of(open_store())
+    courier.start()
+    courier.finish(SENDING_SECONDS)
 
 
 @contextmanager
 def coordinators_turn(manager: str | None) -> Iterator[Turn]:
     """Prints what the turn has to say, once that is committed."""
-    with open_store().lane() as board:
-        actor = board.house.person(manager) if manager else None
-        if actor and not (actor.manager and actor.active):
-            raise ShiftlockError(f"{actor.name} is not a manager.")
-        with turn_of(board, Cause("coordinator", actor)) as turn:
-            yield turn
-    print("\n".join(turn.answer))
+    with managers_turn(open_store(), manager) as turn:
+        yield turn
+    print("\n".join(turn.answer), flush=True)
+    send_notices()
 
 
 def show(rows: Sequence[dict[str, Any]], columns: Sequence[str], form: Format, empty: str) -> None:

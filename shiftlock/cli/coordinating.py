@@ -4,17 +4,25 @@ from typing import Annotated
 
 import typer
 
-from connectors.database import outbox, reports
+from connectors.database import reports
 from connectors.database.setup import set_rules
-from domain import questions, replies, review
+from domain import questions, review
 from domain.deals import Action, Deal
 from domain.errors import ShiftlockError
 from domain.house import Rules
 from domain.journal import Cause
 from domain.text import one_line
 from domain.turn import Turn
-from shiftlock.cli.common import ManagerOption, OverrideOption, coordinators_turn, open_store, show
-from tasks.upkeep import keep_up
+from shiftlock.cli.common import (
+    ManagerOption,
+    OverrideOption,
+    coordinators_turn,
+    open_store,
+    send_notices,
+    show,
+)
+from tasks import pipeline
+from tasks.coordinating import link_sender
 
 app = typer.Typer()
 reviews = typer.Typer(help="Unclear messages and approvals.", no_args_is_help=True)
@@ -36,9 +44,8 @@ def list_items() -> None:
         turn = Turn(board, Cause("coordinator"))
         for item, sender, text in items:
             print(f"{'URGENT ' * item.urgent}{questions.summary(turn, item)}")
-            print(
-                f"    {one_line(sender)}, {turn.words.moment(item.opened_at)}: {one_line(text)[:1000]}"
-            )
+            sent = turn.words.moment(item.opened_at)
+            print(f"    {one_line(sender)}, {sent}: {one_line(text)[:1000]}")
             for number, deal in enumerate(item.options if item.kind == "review" else (), 1):
                 print(f"    {number}. {turn.describe(deal, None)}")
     if not items:
@@ -89,24 +96,13 @@ def deny(id_: Item, note: Note = "", manager: ManagerOption = None) -> None:
         turn.reply(f"Approval {id_} is turned down.")
 
 
-@app.command(epilog="Example: shiftlock notices --for ana@example.com")
-def notices(
-    person: Annotated[str | None, typer.Option("--for", metavar="EMAIL")] = None,
-    last: Annotated[int, typer.Option(min=1, max=100_000)] = 20,
-) -> None:
-    """Show the newest notices to the coordinator, or to one person."""
-    store = open_store()
-    keep_up(store)
-    house = store.house()
-    rows = outbox.notices_for(store, house.person(person).id if person else None, last)
-    for row in rows:
-        print(
-            f"{replies.Wording(house).moment(row.created_at)}{' URGENT' * row.urgent} ({row.state})"
-        )
-        said = [f"They wrote: {one_line(row.text)[:1000]}"] if row.text else []
-        print("\n".join(f"    {line}" for line in row.body.splitlines() + said))
-    if not rows:
-        print("No notices.")
+@reviews.command(epilog="Example: shiftlock review link 12 ana@example.com")
+def link(id_: Item, email: str, manager: ManagerOption = None) -> None:
+    """Say who an unknown sender is. The address becomes theirs, and the message is run again."""
+    person = link_sender(open_store(), id_, email, manager)
+    pipeline.drain(open_store())
+    print(f"Linked to {person.name}, and the message has been run again.", flush=True)
+    send_notices()
 
 
 @app.command(epilog="Example: shiftlock rules rest-hours=11 approve-swaps=on weekly-hours=off")

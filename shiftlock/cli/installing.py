@@ -11,7 +11,7 @@ from connectors.database.setup import initialize
 from domain.errors import ShiftlockError
 from domain.importing.moments import DateOrder
 from domain.importing.table import Report, Row
-from shiftlock.cli.common import Progress, open_store
+from shiftlock.cli.common import Progress, open_store, send_notices
 
 app = typer.Typer()
 importing = typer.Typer(help="Load people or shifts from CSV or XLSX.", no_args_is_help=True)
@@ -77,6 +77,8 @@ def shifts(
             track,
         )
     _print(report, "Shifts", dry_run)
+    if not dry_run:
+        send_notices()
 
 
 def _content(file: Path) -> bytes:

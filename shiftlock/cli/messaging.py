@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from domain.errors import ShiftlockError
 from domain.messages import MAX_MESSAGE_BYTES, Envelope, Result, faults
 from domain.text import one_line
-from shiftlock.cli.common import JsonOption, Progress, open_store
+from shiftlock.cli.common import JsonOption, Progress, open_store, send_notices
 from shiftlock.evaluation import Case, Score
 from tasks import pipeline
 
@@ -35,6 +35,8 @@ def ask(
         raise ShiftlockError(faults(error)) from None
     for result in filter(None, pipeline.answer(open_store(), [envelope])):
         print(json.dumps(result.as_json(envelope.id)) if as_json else result.reply or "(no reply)")
+    sys.stdout.flush()
+    send_notices()
 
 
 @app.command(epilog="Example: shiftlock ingest messages.jsonl --json")
@@ -62,6 +64,8 @@ def ingest(
             sys.stdout.flush()
             done += len(chunk)
             progress.status = f"Handled {done:,} messages"
+    if not dry_run:
+        send_notices()
     raise typer.Exit(1 if reader.refused else 0)
 
 

@@ -1,0 +1,141 @@
+"""The service's threads: the pipeline, the timed work and the channels."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from threading import Event, Lock, Thread
+
+from connectors.channel import Channel
+from connectors.database import inbox
+from connectors.database.store import Store
+from domain.errors import ShiftlockError
+from domain.messages import Envelope, Result
+from flows.recorder import Recorder
+from tasks.delivery import courier_of, noting
+from tasks.failures import describe
+from tasks.upkeep import keep_up
+
+log = logging.getLogger(__name__)
+# How soon we notice what another process has stored, or a retry that has come due.
+POLL_SECONDS = 1
+UPKEEP_SECONDS = 30
+UNHEALTHY_AFTER_SECONDS = 60
+
+
+class Service:
+    def __init__(self, store: Store, recorder: Recorder) -> None:
+        self.store, self._recorder = store, recorder
+        self._courier = courier_of(store)
+        self._incoming: SimpleQueue[tuple[Envelope, Future[bool]]] = SimpleQueue()
+        self._waiting: dict[str, Future[Result]] = {}
+        self._waiting_lock = Lock()
+        self._arrived, self._stop = Event(), Event()
+        self._last_good_pass: float | None = None
+        self._threads: list[Thread] = []
+
+    @property
+    def is_healthy(self) -> bool:
+        last = self._last_good_pass
+        return last is not None and time.monotonic() - last < UNHEALTHY_AFTER_SECONDS
+
+    def start(self) -> None:
+        self._threads = [self._repeat(self._handle, 0), self._repeat(self._store_incoming, 0)]
+        self._repeat(partial(keep_up, self.store), UPKEEP_SECONDS)
+        for channel in self._courier.channels:
+            self._repeat(partial(self._listen, channel), 1)
+        self._recorder.start()
+
+    def stop(self) -> None:
+        """Finishes the batch in hand. Whatever is stored behind it waits for the next start."""
+        self._stop.set()
+        self._arrived.set()
+        for thread in self._threads:
+            thread.join(UNHEALTHY_AFTER_SECONDS)
+        self._courier.finish(1)
+        self._recorder.stop()
+
+    def submit(self, envelope: Envelope) -> Future[bool]:
+        """True once it is stored; False if another message has its id."""
+        stored: Future[bool] = Future()
+        stored.set_running_or_notify_cancel()
+        self._incoming.put((envelope, stored))
+        return stored
+
+    def result(self, id_: str) -> Future[Result]:
+        """For a message that is stored."""
+        with self._waiting_lock:
+            key = inbox.key_of(id_, "api")
+            if key not in self._waiting:
+                self._waiting[key] = Future()
+                self._waiting[key].set_running_or_notify_cancel()
+            self._arrived.set()
+            return self._waiting[key]
+
+    def _repeat(self, work: Callable[[], None], seconds: float) -> Thread:
+        def run() -> None:
+            pause, failures = 0.0, 0
+            while not self._stop.wait(pause):
+                try:
+                    work()
+                    pause, failures = seconds, 0
+                except Exception as error:
+                    known = isinstance(error, ShiftlockError)
+                    log.error("%s", error if known else describe(error))
+                    failures += 1
+                    pause = max(seconds, min(2 ** (failures - 1), 30 if seconds else 2))
+
+        thread = Thread(target=run, daemon=True)
+        thread.start()
+        return thread
+
+    def _store_incoming(self) -> None:
+        """All that has come since the last commit shares the next."""
+        taken = []
+        with suppress(Empty):
+            taken.append(self._incoming.get(timeout=POLL_SECONDS / 2))
+            while len(taken) < self.store.settings.batch_size:
+                taken.append(self._incoming.get_nowait())
+        try:
+            accepted = (
+                inbox.receive(self.store, [each for each, _ in taken], "api") if taken else []
+            )
+        except Exception as error:
+            known = isinstance(error, ShiftlockError)
+            for _, stored in taken:
+                stored.set_exception(error if known else ShiftlockError(describe(error)))
+        else:
+            for (_, stored), ok in zip(taken, accepted, strict=True):
+                stored.set_result(ok)
+
+    def _handle(self) -> None:
+        self._arrived.clear()
+        try:
+            with self.store.connect() as connection:
+                busy = bool(inbox.head(connection, 1))
+            if busy:
+                self._recorder.run_batch()
+            else:
+                self._courier.start()
+            self._hand_out_results()
+        except Exception:
+            self._last_good_pass = None
+            raise
+        self._last_good_pass = time.monotonic()
+        if not busy:
+            self._arrived.wait(POLL_SECONDS)
+
+    def _hand_out_results(self) -> None:
+        with self._waiting_lock:
+            keys = list(self._waiting)[:5_000]
+        for key, result in inbox.results(self.store, keys).items() if keys else ():
+            if result:
+                with self._waiting_lock:
+                    self._waiting.pop(key).set_result(result)
+
+    def _listen(self, channel: Channel) -> None:
+        with noting(self.store, channel.name):
+            channel.listen(self._arrived.set, self._stop)

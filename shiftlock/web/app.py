@@ -1,0 +1,110 @@
+"""Puts the routes together, and runs them beside the service."""
+
+import os
+import signal
+import socket
+from datetime import datetime
+from importlib.metadata import version
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+
+from connectors.database import health
+from connectors.database.store import Store
+from domain.errors import ShiftlockError
+from flows.recorder import Recorder
+from shiftlock.service import Service
+from shiftlock.web import api
+from shiftlock.web.guard import MAX_BODY_BYTES, Guard
+
+
+def make_app(service: Service, recorder: Recorder) -> FastAPI:
+    # The interactive pages would load scripts from elsewhere.
+    app = FastAPI(title="Shiftlock", version=version("shiftlock"), docs_url=None, redoc_url=None)
+    app.state.service = service
+    app.include_router(api.router)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
+    app.add_middleware(Guard, token=service.store.settings.api_token, open_paths=("/healthz",))
+
+    @app.get("/healthz")
+    async def healthz() -> JSONResponse:
+        """200 while messages are being handled. It needs no token."""
+        status = {"ok": service.is_healthy, "recording": recorder.is_recording}
+        return JSONResponse(status, 200 if status["ok"] else 503)
+
+    @app.get("/metrics")
+    def metrics() -> Response:
+        """`shiftlock status`, for Prometheus."""
+        return Response(_metrics(service.store), media_type=CONTENT_TYPE_LATEST)
+
+    @app.exception_handler(ShiftlockError)
+    async def unavailable(_: Request, error: ShiftlockError) -> JSONResponse:
+        return JSONResponse({"detail": f"{error} It is safe to send this again."}, 503)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+        faults = [{key: fault[key] for key in ("loc", "msg", "type")} for fault in error.errors()]
+        return JSONResponse({"detail": faults}, 422)
+
+    return app
+
+
+def _metrics(store: Store) -> bytes:
+    status, registry = health.status(store), CollectorRegistry()
+
+    def gauge(name: str, meaning: str, label: str, values: dict[str, float]) -> None:
+        family = Gauge(f"shiftlock_{name}", meaning, [label], registry=registry)
+        for key, value in values.items():
+            family.labels(key).set(value)
+
+    for measure, meaning in (("depth", "Items waiting"), ("age_seconds", "Age of the oldest")):
+        values = {name: queue[measure] for name, queue in status["queues"].items()}
+        gauge(f"queue_{measure}", meaning, "queue", values)
+    gauge("messages_last_day", "Messages decided", "outcome", status["outcomes_last_day"])
+    gauge("latency_seconds", "From storing to deciding", "quantile", status["latency_seconds"])
+    errors = {
+        name: datetime.fromisoformat(e["at"]).timestamp()
+        for name, e in status["last_errors"].items()
+    }
+    gauge("last_error_timestamp_seconds", "When a connector last failed", "connector", errors)
+    return generate_latest(registry)
+
+
+def serve(store: Store, host: str, port: int) -> None:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2_048)
+    except OSError as error:
+        raise ShiftlockError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    os.environ.setdefault("PREFECT_LOGGING_LEVEL", "WARNING")
+    recorder = Recorder(store, store.settings.home / "prefect", lambda url: _say(f"Prefect: {url}"))
+    service = Service(store, recorder)
+    # An access log would hold message ids and addresses.
+    config = uvicorn.Config(
+        make_app(service, recorder),
+        log_level="warning",
+        access_log=False,
+        timeout_graceful_shutdown=10,
+    )
+    server = uvicorn.Server(config)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, server.handle_exit)
+    _say(f"Shiftlock: http://{host}:{listener.getsockname()[1]}")
+    if not store.settings.api_token:
+        _say("The API refuses everything until SHIFTLOCK_API_TOKEN is set.")
+    service.start()
+    try:
+        server.run([listener])
+    finally:
+        service.stop()
+    _say("Stopped.")
+    os._exit(0)
+
+
+def _say(line: str) -> None:
+    print(line, flush=True)

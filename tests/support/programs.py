@@ -1,0 +1,33 @@
+"""Finding and running real programs."""
+
+import os
+import shutil
+import socket
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+SHIFTLOCK = str(Path(sys.executable).with_name("shiftlock"))
+
+
+def find_program(name, *folders):
+    """Skips the test without it, except in CI."""
+    if path := shutil.which(name, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]])):
+        return path
+    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=90):
+    """Waits for a true value. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.05)
+    return value
