@@ -10,6 +10,8 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from config.email import EmailSettings
+from config.slack import SlackSettings
 from domain.errors import ShiftlockError
 from domain.messages import faults
 
@@ -34,6 +36,9 @@ class Settings(BaseSettings):
 
     # Where staff reach the sealed links, such as https://shifts.example.com.
     public_url: str | None = Field(default=None, pattern=r"^https://[^\s/?#@]+(/[^\s?#]*)?$")
+
+    slack: SlackSettings | None = None
+    email: EmailSettings | None = None
 
     model: str | None = None
     model_url: str | None = None

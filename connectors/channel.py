@@ -15,7 +15,7 @@ from domain.journal import Notice
 from domain.schedule import Person, Shift
 
 # Each is a section of the settings, and a module here with an `open_channel(store)`.
-NAMES: tuple[str, ...] = ()
+NAMES = ("slack", "email")
 
 
 class ChannelError(ShiftlockError):

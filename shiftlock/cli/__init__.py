@@ -7,7 +7,15 @@ import sys
 import typer
 
 from domain.errors import ShiftlockError
-from shiftlock.cli import coordinating, editing, installing, messaging, operating, reporting
+from shiftlock.cli import (
+    confirmations,
+    coordinating,
+    editing,
+    installing,
+    messaging,
+    operating,
+    reporting,
+)
 
 app = typer.Typer(
     help="Staff ask for shifts in their own words; the database picks one winner.",
@@ -16,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (installing, messaging, reporting, coordinating, editing, operating):
+for commands in (installing, messaging, reporting, coordinating, editing, operating, confirmations):
     app.add_typer(commands.app)
 
 

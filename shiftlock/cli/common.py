@@ -13,10 +13,10 @@ from typing import Annotated, Any, Literal
 import typer
 
 from config.settings import load_settings
+from connectors.database.coordinating import managers_turn
 from connectors.database.store import Store
 from domain.text import one_line
 from domain.turn import Turn
-from tasks.coordinating import managers_turn
 from tasks.delivery import courier_of
 
 SENDING_SECONDS = 10

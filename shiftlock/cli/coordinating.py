@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from connectors.database import reports
+from connectors.database.coordinating import link_sender
 from connectors.database.setup import set_rules
 from domain import questions, review
 from domain.deals import Action, Deal
@@ -22,7 +23,6 @@ from shiftlock.cli.common import (
     show,
 )
 from tasks import pipeline
-from tasks.coordinating import link_sender
 
 app = typer.Typer()
 reviews = typer.Typer(help="Unclear messages and approvals.", no_args_is_help=True)

@@ -18,17 +18,20 @@ from connectors.database.store import Store
 from domain.errors import ShiftlockError
 from flows.recorder import Recorder
 from shiftlock.service import Service
-from shiftlock.web import api
+from shiftlock.web import api, sealed
 from shiftlock.web.guard import MAX_BODY_BYTES, Guard
 
 
 def make_app(service: Service, recorder: Recorder) -> FastAPI:
     # The interactive pages would load scripts from elsewhere.
     app = FastAPI(title="Shiftlock", version=version("shiftlock"), docs_url=None, redoc_url=None)
-    app.state.service = service
+    app.state.service, app.state.store = service, service.store
     app.include_router(api.router)
+    app.include_router(sealed.router)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
-    app.add_middleware(Guard, token=service.store.settings.api_token, open_paths=("/healthz",))
+    app.add_middleware(
+        Guard, token=service.store.settings.api_token, open_paths=("/healthz", "/c/")
+    )
 
     @app.get("/healthz")
     async def healthz() -> JSONResponse:

@@ -8,9 +8,9 @@ from uuid import uuid4
 from sqlalchemy import text
 
 from connectors.database import audit
+from connectors.database.coordinating import managers_turn
 from domain.messages import Envelope
 from tasks import importing, pipeline
-from tasks.coordinating import managers_turn
 from tests.support.programs import SHIFTLOCK
 
 ZONE = "America/Chicago"

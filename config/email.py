@@ -1,0 +1,5 @@
+from pydantic import BaseModel
+
+
+class EmailSettings(BaseModel, frozen=True, extra="forbid"):
+    pass

@@ -1,0 +1,5 @@
+from pydantic import BaseModel
+
+
+class SlackSettings(BaseModel, frozen=True, extra="forbid"):
+    pass
