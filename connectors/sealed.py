@@ -6,7 +6,6 @@ import secrets
 from datetime import datetime, timedelta
 from uuid import NAMESPACE_URL, uuid5
 
-from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from sqlalchemy import delete, insert, select
 
 from connectors.channel import Letter
@@ -29,6 +28,8 @@ def link_for(store: Store, letter: Letter) -> str | None:
     """A new link each time, as no key is kept. None without a public address."""
     if not (address := store.settings.public_url):
         return None
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
     id_, key, nonce = secrets.token_hex(16), AESGCM.generate_key(256), secrets.token_bytes(12)
     with store.connect() as connection:
         expires_at = _expiry(letter, store.now(connection))

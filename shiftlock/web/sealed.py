@@ -1,3 +1,73 @@
-from fastapi import APIRouter
+"""The routes behind a sealed link. They face the internet, need no token and change nothing."""
 
-router = APIRouter(prefix="/c")
+import logging
+import socket
+from pathlib import Path
+
+import uvicorn
+from fastapi import APIRouter, FastAPI, Request, Response
+
+from connectors import sealed
+from connectors.database.store import Store
+from domain.errors import ShiftlockError
+from tasks.failures import describe
+
+log = logging.getLogger(__name__)
+MAX_AT_ONCE = 500
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'",
+    "Cache-Control": "no-store",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+}
+_TYPES = {"page.html": "text/html", "page.css": "text/css", "page.js": "text/javascript"}
+_FILES = {name: (Path(__file__).with_name("sealed_page") / name).read_bytes() for name in _TYPES}
+
+router = APIRouter(prefix="/c", include_in_schema=False)
+
+
+@router.api_route("/{name}", methods=["GET", "HEAD"])
+async def page(name: str) -> Response:
+    """Every link gets the same page, so that a preview learns nothing."""
+    name = name if name in _FILES else "page.html"
+    return Response(_FILES[name], headers=HEADERS, media_type=_TYPES[name])
+
+
+@router.get("/{id_}/sealed")
+def ciphertext(id_: str, request: Request) -> Response:
+    try:
+        found = sealed.ciphertext_of(request.app.state.store, id_)
+    except Exception as error:
+        # Its text names the database, which is not for the public.
+        log.error("A sealed link could not be read: %s", describe(error))
+        return Response(status_code=503, headers=HEADERS)
+    # Not 404, which a proxy that is set up wrongly would answer too.
+    return Response(found, 200 if found else 410, HEADERS, "application/octet-stream")
+
+
+def serve_alone(store: Store, host: str, port: int) -> None:
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    app.state.store = store
+    app.include_router(router)
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise ShiftlockError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    print(f"Sealed links: http://{host}:{listener.getsockname()[1]}", flush=True)
+    # An access log would show who opened which link.
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        limit_concurrency=MAX_AT_ONCE,
+        timeout_graceful_shutdown=5,
+    )
+    uvicorn.Server(config).run([listener])
