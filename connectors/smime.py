@@ -25,6 +25,7 @@ KEY_BITS = range(2_048, 16_384 + 1)
 _FOR_MAIL = {ExtendedKeyUsageOID.EMAIL_PROTECTION, ExtendedKeyUsageOID.ANY_EXTENDED_KEY_USAGE}
 _UNREADABLE = (
     ValueError,
+    TypeError,
     UnsupportedAlgorithm,
     x509.InvalidVersion,
     x509.DuplicateExtension,
@@ -52,16 +53,16 @@ def encrypted(store: Store, letter: Letter, inner: EmailMessage) -> EmailMessage
     # The library would encrypt to an expired certificate without a word.
     if _fault(certificate, letter.person, now):
         return None
-    envelope = (
-        pkcs7.PKCS7EnvelopeBuilder()
-        .set_data(inner.as_bytes(policy=SMTP))
-        .set_content_encryption_algorithm(AES256)
-        .add_recipient(certificate)
-        .encrypt(Encoding.DER, [pkcs7.PKCS7Options.Binary])
-    )
+    envelope = _envelope(inner.as_bytes(policy=SMTP), certificate)
     outer, params = EmailMessage(SMTP), {"smime-type": "enveloped-data", "name": "smime.p7m"}
     outer.set_content(envelope, "application", "pkcs7-mime", filename="smime.p7m", params=params)
     return outer
+
+
+def _envelope(data: bytes, certificate: x509.Certificate) -> bytes:
+    builder = pkcs7.PKCS7EnvelopeBuilder().set_content_encryption_algorithm(AES256)
+    builder = builder.set_data(data).add_recipient(certificate)
+    return builder.encrypt(Encoding.DER, [pkcs7.PKCS7Options.Binary])
 
 
 def register(store: Store, person: Person, file: bytes) -> Registration:
@@ -73,9 +74,12 @@ def register(store: Store, person: Person, file: bytes) -> Registration:
         try:
             certificate = _theirs(file, person, now)
             found = _registration(certificate, person, now)
+            if not found.fault:
+                # A damaged key can load, and would then fail on every mail.
+                _envelope(b"trial", certificate)
         except _UNREADABLE:
             raise ShiftlockError(
-                "That is not a certificate in PEM or DER form. Export the certificate alone, "
+                "That is not a certificate in PEM or DER form, or it is damaged. Export it "
                 "without its private key, as a .pem, .crt or .cer file."
             ) from None
         if found.fault:

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
+from pathlib import Path
 from uuid import uuid4
 
 from cryptography import x509
@@ -25,6 +26,11 @@ from tests.support.shop import email
 PUBLIC_URL = "https://shifts.example.com"
 # Of SAT1. Each is too long to turn up in random bytes.
 DETAILS = ["Saturday", "March 2031", "07:00", "Elm Street", "barista", "[SAT1]", "20310308"]
+
+
+def from_the_manual(language):
+    manual = (Path(__file__).parents[2] / "docs/confirmations.md").read_text()
+    return re.search(f"```{language}\n(.*?)```", manual, re.DOTALL)[1]
 
 
 class Tray:
@@ -68,9 +74,9 @@ def opened(shop, link):
 
 
 @contextmanager
-def serving_links(shop):
+def serving_links(shop, **env):
     """Yields the address of `shiftlock links serve`."""
-    with shop.start("links", "serve", "--port", 0) as process:
+    with shop.start("links", "serve", "--port", 0, env=env) as process:
         try:
             yield process.stdout.readline().split()[-1]
         finally:

@@ -1,24 +1,21 @@
 """Links as Chromium opens them on a small screen, through the documented HTTPS recipe."""
 
-import re
 import ssl
 import subprocess
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from connectors import sealed
-from tests.confirmations.support import DETAILS, PUBLIC_URL, answer_to, parts_of
+from tests.confirmations.support import DETAILS, PUBLIC_URL, answer_to, from_the_manual, parts_of
 from tests.support.programs import eventually, find_program, free_port
 
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=60_000)
 HOST = PUBLIC_URL.removeprefix("https://")
-MANUAL = Path(__file__).parents[2] / "docs/confirmations.md"
 # These keep Caddy on loopback, away from public authorities and out of the system's trust store.
 ON_LOOPBACK = """{{
     admin off
@@ -35,7 +32,7 @@ ON_LOOPBACK = """{{
 def https(served, tmp_path_factory):
     """A client that verifies Caddy's certificate."""
     folder, port = tmp_path_factory.mktemp("caddy"), free_port()
-    recipe = re.search(r"```caddyfile\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+    recipe = from_the_manual("caddyfile")
     recipe = recipe.replace("127.0.0.1:8081", served.address.removeprefix("http://"))
     (folder / "Caddyfile").write_text(ON_LOOPBACK.format(port=port) + recipe)
     env = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from connectors import sealed
-from tests.confirmations.support import answer_to, parts_of
+from tests.confirmations.support import answer_to, from_the_manual, parts_of, serving_links
 from tests.support.service import serving
 
 
@@ -42,3 +42,14 @@ def test_the_service_gives_links_without_a_token(served):
         del client.headers["Authorization"]
         assert client.get(f"/c/{id_}/sealed").content == sealed.ciphertext_of(served.store, id_)
         assert client.get("/c/page.js").headers["content-type"].startswith("text/javascript")
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize("database", ["postgres"])
+def test_the_manuals_role_is_enough_to_serve_links(shop):
+    id_, _ = parts_of(sealed.link_for(shop.store, answer_to(shop, "ana", "take SAT1")))
+    shop.sql(from_the_manual("sql"))
+    url = shop.environment()["SHIFTLOCK_DATABASE_URL"].replace("postgres@", "shiftlock_links@")
+    with serving_links(shop, SHIFTLOCK_DATABASE_URL=url) as address:
+        response = httpx.get(f"{address}/c/{id_}/sealed", trust_env=False, timeout=60)
+    assert response.content == sealed.ciphertext_of(shop.store, id_)

@@ -80,7 +80,11 @@ def test_a_bad_certificate_is_refused_and_the_good_one_stays(shop, tmp_path):
         *("-subj", "/emailAddress=ana@example.com"),
     ).stdout
     for_servers = x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH])
+    der = x509.load_pem_x509_certificate(certificate()).public_bytes(Encoding.DER)
+    modulus = rsa_key().public_key().public_numbers().n
+    damaged = der.replace(modulus.to_bytes(256), (modulus - 1).to_bytes(256))
     for file, why in [
+        (damaged, "damaged"),
         (certificate("ben@example.com"), "does not name"),
         (certificate("diana@example.com"), "does not name"),
         (certificate(None, subject="CN=ana@example.com"), "does not name"),

@@ -30,7 +30,7 @@ const part = (id) => document.getElementById(id);
 
 function show(...ids) {
   for (const id of ["closed", "reveal", "failed", "opened"]) part(id).hidden = !ids.includes(id);
-  part(ids[0]).focus();
+  part(ids[0]).focus({ preventScroll: true });
 }
 
 function fail(why) {
