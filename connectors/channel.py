@@ -80,7 +80,8 @@ class Channel(Protocol):
     def reaches(self, letter: Letter) -> bool:
         """Whether it has a way to the letter's recipient."""
 
-    def send(self, letter: Letter) -> None: ...
+    def send(self, letter: Letter) -> bool | None:
+        """False if only the outcome could go safely, so that another channel should try."""
 
     def tend(self) -> None:
         """The channel's own timed work."""

@@ -133,7 +133,7 @@ class Board:
 
     def changes_by(self, person: int) -> list[Change]:
         stored = self.records.changes_by(person, self.now - MEMORY)
-        return stored + [c for c in self.journal.changes if c.actor_id == person]
+        return stored + [c for c in self.journal.changes if person in (c.actor_id, c.person_id)]
 
     def _load_people(self, people: set[int]) -> None:
         self.ids.need(map(fold, self.records.held_by(people, self.since)))
@@ -178,7 +178,8 @@ class Questions:
     def of(self, person: int) -> list[Question]:
         """Those put to a person, or asked for them. The coordinator's reviews are left out."""
         self.people.need([person])
-        return sorted(self._of[person], key=lambda question: question.id)
+        theirs = (q for q in self._of[person] if q.kind != "review" or q.asked == person)
+        return sorted(theirs, key=lambda question: question.id)
 
     def open_of(self, person: int) -> list[Question]:
         return [question for question in self.of(person) if question.is_open]

@@ -81,7 +81,7 @@ OFFER_EXPIRED = "The seat is no longer held for you: {shift}. You can still take
 SEAT_IS_FREE = 'A seat is free right now. Reply "take {id}" to have it: {shift}.'
 
 # Undo
-NOTHING_TO_UNDO = "You have made no change that I can undo."
+NOTHING_TO_UNDO = "I have no change of yours to undo."
 UNDO_TOO_LATE = "That change is over ten minutes old, so I can't undo it. Ask for what you need."
 UNDO_NOT_YOURS = "That change involved someone else, so I can't undo it. Ask them to swap back."
 ALREADY_UNDONE = "Your last change is already undone."
@@ -91,6 +91,7 @@ DOUBTS = {
     "unknown_sender": "I don't recognise this address",
     "unverified": "I can't be sure that this message is from you",
     "forwarded": "I can't tell who wrote the forwarded message, or when",
+    "edited": "That message was edited before I read it",
     "too_long": f"That message is over the limit of {MAX_TEXT:,} characters",
     "unreadable": "That message has characters that I can't read",
     "not_understood": "I'm not sure what you are asking for",

@@ -23,7 +23,7 @@ def undo(turn: Turn, person: int) -> Verdict:
         if _withdrawals(turn, person, about):
             return withdraw(turn, person, about)
     last = [c for c in history if (c.at, c.message_id) == (history[-1].at, history[-1].message_id)]
-    if not last:
+    if not any(change.actor_id for change in last):
         excuse = replies.NOTHING_TO_UNDO
     elif last[0].note == "undo":
         excuse = replies.ALREADY_UNDONE

@@ -108,10 +108,12 @@ class Courier:
                 raise ChannelError("No channel reaches them.", permanent=notice.route == "any")
             self._pace(channel)
             with noting(store, channel.name):
-                channel.send(letter)
+                whole = channel.send(letter) is not False
         except ChannelError as error:
             return self._failed(row, letter, channel, error, board.now)
-        return outbox.finish(store, row, "sent")
+        others = (c for c in self.channels if not whole and c is not channel and c.reaches(letter))
+        copy = next((notice._replace(kind="notice", route=c.name, key=None) for c in others), None)
+        return outbox.finish(store, row, "sent", then=copy)
 
     def _route(self, letter: Letter, usual: str | None) -> Channel | None:
         route = letter.notice.route

@@ -1,5 +1,6 @@
 from contextlib import suppress
 
+from connectors import sealed
 from connectors.channel import ChannelError
 from connectors.database import outbox
 from connectors.database.store import Store
@@ -12,6 +13,7 @@ def keep_up(store: Store) -> None:
     with store.lane() as board:
         look_ahead(board)
     outbox.drop_old(store)
+    sealed.delete_expired(store)
     for channel in courier_of(store).channels:
         with suppress(ChannelError), noting(store, channel.name):
             channel.tend()

@@ -57,13 +57,13 @@ def finish(
     row: Stored,
     state: Literal["sent", "stale", "failed"],
     error: str | None = None,
-    alert: Notice | None = None,
+    then: Notice | None = None,
 ) -> None:
     with store.locked(Lock.OUTBOX) as connection:
         now = store.now(connection)
         done = update(t.outbox).where(_still_leased(row))
         if connection.execute(done.values(state=state, error=error, finished_at=now)).rowcount:
-            enqueue(connection, [alert] if alert else [], now)
+            enqueue(connection, [then] if then else [], now)
 
 
 def postpone(store: Store, row: Stored, until: datetime, error: str, tried: bool = True) -> None:

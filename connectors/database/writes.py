@@ -18,10 +18,10 @@ from domain.schedule import Seat, Shift
 from domain.text import fold
 
 Row = dict[str, Any]
-_THE_SEAT = t.seats.c.shift_id == bindparam("shift"), t.seats.c.number == bindparam("seat")
+THE_SEAT = t.seats.c.shift_id == bindparam("shift"), t.seats.c.number == bindparam("seat")
 # The conditional write: a seat changes only if it is still as the lane read it.
 SET_SEAT = update(t.seats).where(
-    *_THE_SEAT,
+    *THE_SEAT,
     t.seats.c.holder.is_not_distinct_from(bindparam("was_holder", type_=t.people.c.id.type)),
     t.seats.c.held_for.is_not_distinct_from(bindparam("was_held_for", type_=t.people.c.id.type)),
 )
@@ -102,7 +102,7 @@ def _write_shifts(connection: Connection, board: Board) -> bool:
             elif seat != stored[number]:
                 filled.append(_seat_row(id_, stored[number], seat))
     _all_or_conflict(connection, SET_SEAT, freed)
-    _many(connection, delete(t.seats).where(*_THE_SEAT), removed)
+    _many(connection, delete(t.seats).where(*THE_SEAT), removed)
     _upsert(connection, t.shifts, shifts)
     _many(connection, insert(t.seats), added)
     _all_or_conflict(connection, SET_SEAT, filled)

@@ -29,7 +29,7 @@ _DAYS = {
     "slashed": r"\d\d?/\d\d?(?:/(?:20)?\d\d)?|\d\d?\.\d\d?\.20\d\d",
     "dated": rf"(?:\d\d?{_TH}? (?:of )?{_MONTH}|{_MONTH} (?:the )?\d\d?(?:{_TH}|{_NOT_AN_HOUR}))"
     rf"(?: (?:, )?20[2-9]\d{_NOT_AN_HOUR})?",
-    "ordinal": rf"\d\d?{_TH}(?! (?:shift|floor|one|half) )"
+    "ordinal": rf"(?:[0-2]?\d|3[01]){_TH}(?! (?:shift|floor|one|half) )"
     rf"|(?<=day )(?:1[3-9]|2\d|3[01]){_NOT_AN_HOUR}",
     "week_on": rf"(?:a )?week (?:on|from) {_WEEKDAY}|{_WEEKDAY} week",
     "next": f"next {_WEEKDAY}",

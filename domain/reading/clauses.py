@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from domain.reading.meaning import Mention, Words
-from domain.reading.notation import captures, rule, rules_named, search, words_of
+from domain.reading.notation import captures, encode, rule, rules_named, search, words_of
 from domain.reading.phrases import each_shift, is_anchored, mentions
 from domain.reading.tokens import Token
 
 REQUESTS = ("take", "drop", "absent", "cover", "swap", "give", "terms")
 _PAUSES = {"STOP", "QUERY", "COMMA", "BULLET"}
 _FIRST_PERSON = {"i", "ill", "me", "my", "myself"}
+THAT_DAY = Mention("it", "that day")
 MAX_CLAUSES = 60
 
 
@@ -25,6 +26,8 @@ class Clause:
     colleague: Mention | None = None
     # It has no "I", "me" or "my", and names nobody.
     implied: bool = False
+    # If so, those named before it who might be meant.
+    named_before: Words = ()
 
 
 def find_clauses(tokens: list[Token], code: str) -> list[Clause]:
@@ -100,7 +103,19 @@ def _fill(clause: Clause, tokens: list[Token], clauses: list[Clause]) -> None:
         and _goes_on(tokens, clause, clauses)
     ):
         clause.person, clause.implied = antecedent or Mention("person", ""), False
+    known = {
+        at
+        for c in clauses
+        for at in (c.tokens if c.kind == "introduction" else c.labels.get("mate", ()))
+    }
+    clause.named_before = tuple(
+        Mention("person", token.text, token.start, token.end)
+        for at, token in enumerate(tokens[: clause.tokens.start] if clause.implied else ())
+        if token.tag in ("PERSON", "OWNER") and at not in known
+    )
     clause.shifts = each_shift(under("shift") + under("more"), antecedent)
+    if search("that_time", encode((t.word, t.tag) for t in under("shift"))):
+        clause.shifts = [w if is_anchored(w) else (*w, THAT_DAY) for w in clause.shifts or [()]]
     clause.for_shift = mentions(under("for_shift"), antecedent)
 
 
@@ -137,7 +152,12 @@ def with_loose_topic(tokens: list[Token], code: str, clauses: list[Clause]) -> l
     before = "".join(code[2 * at : 2 * at + 2] for at in aside)
     if first.kind == "take" and search("on_offer", before) and not search("about_me", before):
         kind, tags = "vacancy", {"DAY", "TIME", "TERM", "PART", "ID"}
-    elif search("that_time", code[2 * stop : 2 * first.tokens.stop]):
+    elif search("that_time", code[2 * stop : 2 * first.tokens.stop]) or (
+        first.kind != "take"
+        and any(first.shifts)
+        and first.shifts[0][0].kind != "it"
+        and not search("looks_back", before)
+    ):
         kind, tags = "topic", {"DAY"}
     else:
         return clauses

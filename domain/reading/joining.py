@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from domain.deals import Verb
-from domain.reading.clauses import REQUESTS, Clause
+from domain.reading.clauses import REQUESTS, THAT_DAY, Clause
 from domain.reading.meaning import Ask, Mention, Words
-from domain.reading.phrases import days_in, is_anchored
+from domain.reading.phrases import days_in, is_anchored, mentions
 from domain.reading.tokens import Token
 
 VERBS: dict[str, Verb] = {
@@ -52,6 +52,7 @@ def join(clauses: list[Clause], tokens: list[Token]) -> list[Ask]:
 
     groups = _with_topics(_merged(_traded(groups)), topics)
     asks = [completed(ask) for group in groups for ask in group]
+    asks = [_under_heading(ask, clauses, tokens) for ask in asks]
     verbs = {ask.verb for ask in asks}
     offers = any("offer" in clause.labels for clause in clauses)
     if "take" in verbs and ("give" in verbs or (offers and len(verbs) > 1)):
@@ -64,6 +65,14 @@ def join(clauses: list[Clause], tokens: list[Token]) -> list[Ask]:
         replace(ask, anyone=False, absent=True) if unwell and ask.verb == "drop" else ask
         for ask in asks
     ]
+
+
+def _under_heading(ask: Ask, clauses: list[Clause], tokens: list[Token]) -> Ask:
+    """A subject line with the same weekday gives the date: "Subject: Thursday 15th"."""
+    heading = [tokens[at] for clause in clauses if clause.kind == "heading" for at in clause.tokens]
+    days = days_in(mentions(heading))
+    shared = {day.text for day in days} & {day.text for day in days_in(ask.shift)}
+    return replace(ask, shift=ask.shift + days) if shared else ask
 
 
 def _is_plea(topic: Clause, tokens: list[Token]) -> bool:
@@ -83,7 +92,6 @@ def _who(person: Mention | None) -> str | None:
 
 def _asks(clause: Clause, tokens: list[Token]) -> list[Ask]:
     words = {token.word for token in tokens[clause.tokens.start : clause.tokens.stop]}
-    earlier = tokens[: clause.tokens.start] if clause.implied else []
     ask = Ask(
         VERBS[clause.kind],
         for_shift=clause.for_shift,
@@ -91,13 +99,11 @@ def _asks(clause: Clause, tokens: list[Token]) -> list[Ask]:
         colleague=clause.colleague,
         anyone=clause.kind == "cover" or "anyone" in clause.labels,
         absent=clause.kind == "absent",
-        named_before=tuple(
-            Mention("person", token.text, token.start, token.end)
-            for at, token in enumerate(earlier)
-            if token.tag in ("PERSON", "OWNER") and tokens[at + 1].word != "here"
-        ),
+        named_before=clause.named_before,
         addressed="addressed" in clause.labels,
-        impersonal=clause.kind in ("cover", "give") and words.isdisjoint(("my", "me")),
+        impersonal=clause.kind in ("cover", "give")
+        and not clause.person
+        and words.isdisjoint(("my", "me")),
     )
     people = [clause.person]
     people += [
@@ -129,6 +135,8 @@ def _merged(groups: list[list[Ask]]) -> list[list[Ask]]:
     merged: list[list[Ask]] = []
     for group in groups:
         last = merged[-1] if merged else []
+        if len(last) == 1 and THAT_DAY in group[0].shift and last[0].verb == "take":
+            group = [replace(ask, shift=_plus(ask.shift, days_in(last[0].shift))) for ask in group]
         if not last or (is_anchored(group[0].shift) and is_anchored(last[0].shift)):
             merged.append(group)
             continue
@@ -182,8 +190,10 @@ def _with_topics(groups: list[list[Ask]], topics: list[Clause]) -> list[list[Ask
     """ "Wednesday lunch, I'll take it": a topic lends its shift to the one request beside it."""
     asks = [ask for group in groups for ask in group]
     for topic in topics:
-        said = {each.text for ask in asks for each in ask.shift + ask.for_shift}
-        if all(each.text in said for shift in topic.shifts for each in shift):
+        said = {
+            each.text.removeprefix("this ") for ask in asks for each in ask.shift + ask.for_shift
+        }
+        if all(each.text.removeprefix("this ") in said for shift in topic.shifts for each in shift):
             continue
         needy = len(asks) == 1 and (
             not is_anchored(asks[0].shift) or not is_anchored(topic.shifts[0])

@@ -5,6 +5,7 @@ import shutil
 import socket
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -31,3 +32,13 @@ def eventually(condition, seconds=90):
         assert time.monotonic() < deadline, "it never came true"
         time.sleep(0.05)
     return value
+
+
+def processes_with(variable):
+    """The ids of the processes that have this NAME=VALUE in their environment."""
+    found = []
+    for environment in Path("/proc").glob("[0-9]*/environ"):
+        with suppress(OSError):
+            if variable.encode() in environment.read_bytes().split(b"\0"):
+                found.append(int(environment.parent.name))
+    return found

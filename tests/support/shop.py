@@ -70,7 +70,7 @@ class Shop:
         return sorted(person.email.partition("@")[0] for person in people)
 
     def told(self, name=None):
-        """All that a person has been told, replies too, or with no name the coordinator's alerts."""
+        """All that a person has been told, replies too, or else the coordinator's alerts."""
         if name is None:
             rows = self.sql(
                 "SELECT body, urgent FROM outbox WHERE recipient = 'coordinator' ORDER BY id"
