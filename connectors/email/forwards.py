@@ -70,7 +70,7 @@ def original_of(mail: Written, attached: Sequence[Message], zone: ZoneInfo) -> W
     authors = set(_ADDRESS.findall(fields.get("from", "")[: mime.MAX_HEADER].lower()))
     subject = fields.get("subject", "")[: mime.MAX_HEADER]
     sent_at = _moment(fields.get("sent") or fields.get("date", ""), zone)
-    author = authors.pop() if len(authors) == 1 else None
+    author = authors.pop() if len(authors) == 1 and len(min(authors)) <= 320 else None
     return Written(author, sent_at, subject, lines[at:], bool(_REPLY.match(subject)))
 
 

@@ -124,7 +124,7 @@ def _forwarded(
 
 
 def _too_big(by: Said, head: Message, start: str = "") -> Said:
-    return _set_aside(by, head, f"it is over {MAX_MESSAGE_BYTES:,} bytes", "too_long", start)
+    return _set_aside(by, head, f"it is over {MAX_MESSAGE_BYTES:,} bytes", "too_big", start)
 
 
 def _set_aside(by: Said, head: Message, why: str, doubt: str, start: str = "") -> Said:

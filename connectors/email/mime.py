@@ -80,7 +80,7 @@ def sender_of(mail: Message) -> str | None:
 
 
 def date_of(mail: Message) -> datetime | None:
-    with suppress(ValueError, OverflowError):
+    with suppress(Exception):
         moment = parsedate_to_datetime(header(mail, "Date"))
         if 2000 < moment.year < 2199:
             return moment.replace(tzinfo=moment.tzinfo or UTC)

@@ -35,6 +35,10 @@ _FOOTER = re.compile(
     r".*\b(confidential|intended (only|solely))\b",
     re.I,
 )
+_CLOSING = re.compile(
+    r"((many )?thanks|thank you|((kind|best|warm) )?regards|best( wishes)?|cheers|sincerely)[,.!]?",
+    re.I,
+)
 _POSTSCRIPT = re.compile(r"(p\.? ?)+s\b|(edit|update|correction):", re.I)
 _AFTERTHOUGHT = re.compile(
     r"\b((mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?s?|today|tomorrow|tonight|week"
@@ -88,7 +92,10 @@ def new_words(lines: Sequence[str], names: Sequence[str] = ()) -> Words:
     runs_on = any(_AFTERTHOUGHT.search(line) for line in own[end + 1 : min(marked, postscript)])
     if runs_on or any(line.endswith(":") and _WROTE.search(line) for line in own[:end]):
         return Words(_joined(own), in_doubt=True)
-    return Words(_joined(own[:end] + own[postscript:]))
+    body = list(filter(None, own[:end]))
+    if len(body) > 1 and _CLOSING.fullmatch(body[-1]):
+        body.pop()
+    return Words(_joined(body + own[postscript:]))
 
 
 def _joined(lines: Sequence[str]) -> str:

@@ -116,6 +116,7 @@ def test_huge_and_broken_mail_does_not_block_the_rest(post, shop):
     post.exchange(shop)
     outcomes = [outcome for (outcome,) in shop.sql("SELECT outcome FROM inbox ORDER BY id")]
     assert outcomes == ["review", "review", "review", "confirmed"]
+    assert "too large" in shop.told("ana")[0]
     assert "over 2,000,000 bytes" in stored(shop)[0]
     assert stored(shop)[0].endswith("take SAT1")
 

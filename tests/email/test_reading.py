@@ -210,6 +210,7 @@ def test_a_forward_may_be_an_attachment(read):
         (forward(OUTLOOK.replace(" <ana@example.com>", "") + TAKE), "mia", "forwarded"),
         (forward(OUTLOOK.replace("ana@", "mia@") + TAKE), "mia", "forwarded"),
         (forward(OUTLOOK.replace("Ana Silva", "ben@example.com") + TAKE), "mia", "forwarded"),
+        (forward(OUTLOOK.replace("example", "x" * 400) + TAKE), "mia", "forwarded"),
         (forward(BLOCK.format("3/2/2031 9:12") + TAKE), "mia", "forwarded"),
         (forward(BLOCK.format("3 March 2031 09:12 IST") + TAKE), "mia", "forwarded"),
         (forward(BLOCK.format("9 March 2031 09:12") + TAKE), "mia", "forwarded"),

@@ -83,7 +83,7 @@ def test_a_colleague_answers_by_replying(post, shop):
     post.exchange(shop)
     [question] = post.sent_to("ben")
     quoted = "".join(f"> {line}\n" for line in question.get_content().splitlines())
-    post.write("ben", f"Yes\n\nBen\n\n{quoted}", f"Re: {question['Subject']}")
+    post.write("ben", f"Yes\n\nKind regards,\nBen\n\n{quoted}", f"Re: {question['Subject']}")
     post.exchange(shop)
     assert shop.holders("THU1") == ["ben"]
     assert post.sent_to("ana")[-1]["Subject"] == "Your schedule has changed"
