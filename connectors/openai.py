@@ -13,7 +13,7 @@ from config.settings import Settings
 from domain.reading.translation import Translation
 
 log = logging.getLogger(__name__)
-MAX_ANSWER_TOKENS = 1_000
+MAX_ANSWER_TOKENS = 400
 
 
 class ModelFailed(Exception):

@@ -20,6 +20,8 @@ def turn_of(board: Board, cause: Cause) -> Iterator[Turn]:
                 questions.call_off(turn, question)
                 if question.kind in ("consent", "approval"):
                     questions.tell_unchanged(turn, question, replies.LAPSED)
+                elif question.kind == "offer":
+                    waitlist.restore_place(turn, question)
     for shift in list(turn.touched):
         waitlist.offer_free_seats(turn, shift)
     turn.send()
@@ -32,6 +34,10 @@ def is_overtaken(turn: Turn, question: Question) -> bool:
     board, deal = turn.board, question.deal
     if question.terms != turn.terms_of(question.options):
         return True
+    if question.kind in ("offer", "hold"):
+        held_for = (seat.held_for for seat in board.shift(deal.shifts[0]).seats)
+        if question.asked not in held_for:
+            return True
     if question.kind == "cover":
         seat = board.shift(deal.shifts[0]).seat_of(question.asker or 0)
         if not (seat and seat.cover_wanted):

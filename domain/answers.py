@@ -7,7 +7,7 @@ from domain.aftermath import is_overtaken
 from domain.deals import Deal, Question
 from domain.matching import narrow
 from domain.messages import Outcome
-from domain.policy import HOUR, obstacle
+from domain.policy import HOUR, can_take, obstacle
 from domain.requests import Wanted
 from domain.turn import Turn
 
@@ -50,9 +50,18 @@ def fits(turn: Turn, deal: Deal, about: Wanted) -> bool:
     return bool(narrow(on_the_day, about, turn.house.zone))
 
 
+def is_in_view(turn: Turn, question: Question) -> bool:
+    return not turn.board.last_named_to(turn.speaker or 0).isdisjoint(question.deal.shifts)
+
+
 def yes_or_no(turn: Turn, yes: bool, about: Wanted) -> Verdict:
     candidates = answerable(turn, about)
     if len(candidates) == 1:
+        deal = candidates[0].deal
+        # If we have spoken of other shifts since, the yes may be about those.
+        if yes and about == Wanted() and not is_in_view(turn, candidates[0]):
+            turn.reply(replies.SAY_YES_OR_NO.format(deal=turn.describe(deal, turn.speaker)))
+            return "answered", None
         return answer(turn, candidates[0], yes)
     if candidates:
         review.retire_numbered(turn)
@@ -63,7 +72,7 @@ def yes_or_no(turn: Turn, yes: bool, about: Wanted) -> Verdict:
         turn.reply(replies.numbered(turn.describe(deal, turn.speaker) for deal in options))
         return "answered", None
     if numbered := review.numbered_question(turn):
-        return _ask_again(turn, numbered) if yes else answer(turn, numbered, False)
+        return ask_again(turn, numbered) if yes else answer(turn, numbered, False)
     return review.open_review(turn, "no_question"), None
 
 
@@ -86,7 +95,7 @@ def choose(turn: Turn, question: Question, about: Wanted) -> Verdict:
             if len(times) == len(plain) and len({turn.house.day_of(t) for t in times}) == 1:
                 picked = [starts[0 if about.parts == ("early",) else -1]]
     if len(picked) != 1:
-        return _ask_again(turn, question)
+        return ask_again(turn, question)
     index, deal = picked[0]
     if question.kind == "which":
         questions.close(turn, question)
@@ -95,7 +104,7 @@ def choose(turn: Turn, question: Question, about: Wanted) -> Verdict:
     return _go_ahead(turn, question, deal)
 
 
-def _ask_again(turn: Turn, question: Question) -> Verdict:
+def ask_again(turn: Turn, question: Question) -> Verdict:
     turn.tell(turn.speaker, replies.PICK_A_NUMBER, question)
     turn.reply(replies.numbered(turn.describe(deal, turn.speaker) for deal in question.options))
     return "answered", None
@@ -106,6 +115,17 @@ def answer(turn: Turn, question: Question, yes: bool) -> Verdict:
     outlives = question.kind in ("offer", "hold", "cover") and question.state != "answered"
     if not (question.is_open or outlives):
         return _too_late(turn, question) if yes else _noted(turn)
+    shift = turn.board.shift(question.deal.shifts[0])
+    if (
+        yes
+        and question.kind == "cover"
+        and not question.is_open
+        and can_take(turn.board, turn.speaker or 0, shift)
+    ):
+        questions.close(turn, question)
+        turn.reply(replies.COVER_NOT_NEEDED)
+        turn.reply(replies.SEAT_IS_FREE.format(id=shift.id, shift=turn.words.shift(shift)))
+        return "answered", None
     if yes and question.kind == "consent":
         return _consent(turn, question)
     if yes:

@@ -5,12 +5,14 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
+from itertools import chain
 from typing import Generic, Protocol, TypeVar
 
 from domain.deals import Question
 from domain.errors import ShiftlockError
 from domain.house import House
 from domain.journal import Attempt, Change, Journal
+from domain.replies import shifts_named
 from domain.schedule import Person, Shift, TimeOff, in_order
 from domain.text import fold
 
@@ -39,6 +41,7 @@ class Records(Protocol):
     def last_question_id(self) -> int: ...
     def attempts_by(self, person: int, since: datetime) -> list[Attempt]: ...
     def changes_by(self, person: int, since: datetime) -> list[Change]: ...
+    def last_naming_a_shift(self, person: int, since: datetime) -> Iterable[str]: ...
     def changes_to(self, shifts: Collection[str]) -> list[Change]: ...
 
 
@@ -134,6 +137,12 @@ class Board:
     def changes_by(self, person: int) -> list[Change]:
         stored = self.records.changes_by(person, self.now - MEMORY)
         return stored + [c for c in self.journal.changes if person in (c.actor_id, c.person_id)]
+
+    def last_named_to(self, person: int, within: timedelta = MEMORY) -> set[str]:
+        """The shifts in the last thing that we told a person about any."""
+        fresh = (n.body for n in reversed(self.journal.notices) if n.person_id == person)
+        told = chain(fresh, self.records.last_naming_a_shift(person, self.now - within))
+        return set(next(filter(None, map(shifts_named, told)), ()))
 
     def _load_people(self, people: set[int]) -> None:
         self.ids.need(map(fold, self.records.held_by(people, self.since)))

@@ -6,8 +6,8 @@ from itertools import islice, product
 
 from domain import cover, openings, questions, replies
 from domain.board import Board
-from domain.deals import Action, Deal
-from domain.errors import ShiftlockError
+from domain.deals import Action, Deal, Move
+from domain.errors import Overridable, ShiftlockError
 from domain.journal import Attempt
 from domain.messages import Outcome
 from domain.policy import HOUR, NO_SEAT, OVERRIDABLE, Obstacle, needs_approval, obstacle, obstacles
@@ -91,9 +91,12 @@ def explain(turn: Turn, stop: Obstacle, reader: int | None) -> str:
 
 def objection(turn: Turn, deal: Deal, stop: Obstacle) -> ShiftlockError:
     """Why a coordinator's command cannot go ahead."""
-    possible = not obstacle(turn.board, replace(deal, override=True))
-    hint = " Add --override to do it anyway." if possible else ""
-    return ShiftlockError(explain(turn, stop, None).removeprefix("Sorry, ") + hint)
+    why = explain(turn, stop, None).removeprefix("Sorry, ")
+    if not obstacle(turn.board, replace(deal, override=True)):
+        return Overridable(why)
+    holds = (seat.hold(turn.now) for seat in stop.shift.seats if stop.reason == "held")
+    names = " and ".join(turn.words.name(person) for person in holds if person)
+    return ShiftlockError(f"{why} It is held for {names}; you can add a seat." if names else why)
 
 
 def _refuse(turn: Turn, deal: Deal, stop: Obstacle) -> Outcome:
@@ -137,7 +140,7 @@ def _hold_seats(turn: Turn, deal: Deal, until: datetime) -> None:
         for person, id_, gained in action.moves:
             if gained and action.colleague is None:
                 shift = turn.board.shift(id_)
-                turn.hold(person, shift, until)
+                turn.hold(person, shift, until, action.relieves)
                 held = {"until": turn.words.moment(until), "shift": turn.words.shift(shift)}
                 turn.tell(deal.asker, replies.SEAT_HELD.format(**held))
 
@@ -189,12 +192,12 @@ def _commit(turn: Turn, deal: Deal, note: str) -> Outcome:
         shift, why = board.shift(id_), note or ("" if action.colleague is None else "agreed")
         if not gained:
             turn.release(person, shift, why)
-        elif seat := handed.get((id_, action)) or shift.seat_for(person, turn.now):
+        elif seat := handed.get((id_, action)) or shift.seat_for(person, turn.now, action.relieves):
             if action.colleague is None and seat.holder is not None:
                 why = "cover"
                 turn.release(seat.holder, shift, why)
                 turn.tell(seat.holder, replies.COVERED.format(name=turn.words.name(person)))
-                turn.tell(seat.holder, replies.OFF.format(shift=turn.words.shift(shift)))
+                _tell_of(turn, Move(seat.holder, id_, gained=False), deal.asker)
             turn.assign(person, board.shift(id_), seat, why)
     _announce(turn, deal)
     for action in deal.actions:
@@ -209,12 +212,16 @@ def _announce(turn: Turn, deal: Deal) -> None:
     for person in dict.fromkeys(move.person for move in deal.moves):
         if person not in consenting:
             turn.tell(person, replies.CHANGED_BY.format(name=words.name(deal.asker or turn.actor)))
-    for person, id_, gained in deal.moves:
-        shift = words.shift(turn.board.shift(id_))
-        turn.tell(person, (replies.ON if gained else replies.OFF).format(shift=shift))
-        if person != deal.asker:
-            sentence = replies.OTHER_ON if gained else replies.OTHER_OFF
-            turn.tell(deal.asker, sentence.format(name=words.name(person), shift=shift))
+    for move in deal.moves:
+        _tell_of(turn, move, deal.asker)
+
+
+def _tell_of(turn: Turn, move: Move, asker: int | None) -> None:
+    shift = turn.words.shift(turn.board.shift(move.shift))
+    turn.tell(move.person, (replies.ON if move.gained else replies.OFF).format(shift=shift))
+    if move.person != asker:
+        sentence = replies.OTHER_ON if move.gained else replies.OTHER_OFF
+        turn.tell(asker, sentence.format(name=turn.words.name(move.person), shift=shift))
 
 
 def _log(turn: Turn, deal: Deal, outcome: Outcome, stop: Obstacle | None) -> None:
@@ -240,7 +247,12 @@ def _alert_drops(turn: Turn, deal: Deal, outcome: Outcome) -> None:
         shift = turn.board.shift(action.shift)
         soon = shift.start - turn.now < questions.URGENT_WITHIN
         held = shift.seat_of(action.person) is not None
-        if action.verb != "drop" or not (soon or failed) or (failed and not held):
+        moved_out = action.for_shift and not held and any(s.holder is None for s in shift.seats)
+        if (
+            not (action.verb == "drop" or moved_out)
+            or not (soon or failed)
+            or (failed and not held)
+        ):
             continue
         waiting = replies.DROP_REFUSED_ALERT if failed else replies.DROP_WAITING_ALERT
         name = turn.words.name(action.person)

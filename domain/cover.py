@@ -31,7 +31,7 @@ def seek(turn: Turn, holder: int, shift: Shift, asker: int | None) -> None:
 
     about = {"name": words.name(holder), "shift": words.shift(shift)}
     for colleague in colleagues:
-        deal = Deal((Action("take", colleague, shift.id),), colleague)
+        deal = Deal((Action("take", colleague, shift.id, relieves=holder),), colleague)
         question = turn.ask("cover", colleague, (deal,), shift.start, holder)
         turn.tell(colleague, replies.COVER_CALL.format(**about), question)
     if not colleagues:

@@ -25,6 +25,8 @@ class Action:
     # A drop that only asks for cover, or a swap with whoever has the shift.
     anyone: bool = False
     agreed: bool = False
+    # A take in answer to this holder's call for cover.
+    relieves: int | None = None
 
     @property
     def is_cover(self) -> bool:

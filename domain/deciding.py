@@ -118,6 +118,8 @@ def _respond(turn: Turn, understood: Understood) -> Verdict:
         case "late":
             turn.alert(replies.LATE_ALERT.format(name=sender.name), urgent=True)
             turn.reply(replies.LATE_NOTED)
+        case "ack" if (numbered := review.numbered_question(turn)) and numbered.options[1:]:
+            return answers.ask_again(turn, numbered)
         case "ack" if asked := [q for q in answers.answerable(turn, about) if q.is_open]:
             turn.reply(replies.SAY_YES_OR_NO.format(deal=turn.describe(asked[-1].deal, sender.id)))
         case _:
@@ -129,23 +131,32 @@ def _request(turn: Turn, sender: Person, understood: Understood) -> Verdict:
     message, first = understood.message, understood.requests[0]
     asked = [q for q in answers.answerable(turn, Wanted()) if q.kind != "review"]
     takes_it = first.verb == "take" and first.shift.it and first.people == (sender,)
-    if asked and takes_it and len(understood.requests) == 1:
+    in_view = (
+        bool(asked) and not first.shift.days and any(answers.is_in_view(turn, q) for q in asked)
+    )
+    if takes_it and in_view and len(understood.requests) == 1:
         return answers.yes_or_no(turn, True, Wanted())
 
     found = Resolution(turn.board, message, sender, understood.requests)
     late = message.received_at - message.sent_at > LATE_AFTER
     # "Sorry, I can't make it" may be a no to a question, not a sick call.
-    declines = first.verb == "drop" and not (first.shift.days or first.shift.ids)
-    doubt = found.doubt or ("late" if late else "no_day" if declines and asked else "")
+    declines = first.verb == "drop" and not first.shift.ids
+    doubt = found.doubt or ("late" if late else "no_day" if declines and in_view else "")
     if doubt:
         return review.open_review(turn, doubt, found.deals), None
 
     deal = found.deals[0]
-    for question in asked:
-        # Asking for the very shift that a colleague offers to give is a yes to them.
-        gets = [move for move in question.deal.moves if move.person == sender.id]
-        if question.is_open and question.kind == "consent" and set(gets) == set(deal.moves):
+    for question in (question for question in asked if question.is_open):
+        # Asking for the very thing that a colleague has put to them is a yes to that colleague.
+        theirs = {move for move in question.deal.moves if move.person == sender.id}
+        if question.kind in ("consent", "cover") and set(deal.moves) in (
+            theirs,
+            set(question.deal.moves),
+        ):
             return answers.answer(turn, question, True)
+    for shift in deal.shifts:
+        # A hold may have run out just now, and the line comes before a newcomer.
+        waitlist.offer_free_seats(turn, shift)
     numbered = review.numbered_question(turn)
     if numbered and numbered.kind == "review" and deal in numbered.options:
         questions.close(turn, numbered)

@@ -1,8 +1,11 @@
 """The coordinator's changes to the schedule. Everyone affected is told."""
 
+import re
+from collections import Counter
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from hashlib import sha256
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from domain import booking, questions, replies
@@ -14,7 +17,9 @@ from domain.schedule import MAX_SEATS, MAX_SHIFT_LENGTH, Person, Seat, Shift, Ti
 from domain.text import fold
 from domain.turn import Turn
 
+MAX_DAYS_OFF = 732
 # No letters that are mistaken for digits, and no vowels to spell words with.
+MADE_UP_ID = re.compile(r"X\d[2-9A-Z]{6}")
 ID_ALPHABET = "23456789BCDFGHJKMNPQRTVWXZ"
 
 
@@ -139,30 +144,46 @@ def _insist(turn: Turn, deal: Deal) -> None:
 
 def repeat_week(turn: Turn, day: date, weeks: int, with_people: bool) -> list[Shift]:
     """Copy a week by the wall clock. Shifts that are there already are left alone."""
-    board, zone, added = turn.board, turn.house.zone, []
+    board, added, seen = turn.board, [], Counter[object]()
     for shift in sorted(board.on(*days_from(monday_of(day), 7)), key=in_order):
-        for later in (timedelta(weeks=n + 1) for n in range(weeks)):
-            start, end = (
-                on_the_clock(moment.astimezone(zone).replace(tzinfo=None) + later, zone)
-                for moment in (shift.start, shift.end)
-            )
-            copy = Shift("", *shift.terms[:3], start, end, empty_seats(len(shift.seats)))
-            twins = [s for s in board.on(turn.house.day_of(start)) if s.terms == copy.terms]
-            same = [s for s in board.on(turn.house.day_of(shift.start)) if s.terms == shift.terms]
-            if len(twins) >= len(same):
+        twins_before = seen[shift.terms]
+        seen[shift.terms] += 1
+        for copy in (_weeks_later(turn, shift, n + 1) for n in range(weeks)):
+            there = sum(s.terms == copy.terms for s in board.on(turn.house.day_of(copy.start)))
+            # A copy that has since been moved or cancelled still has the id that it was given.
+            if there > twins_before or board.get(made_up_id(copy, twins_before)):
                 continue
-            added.append(copy := add(turn, copy))
+            added.append(add(turn, copy))
             for holder in shift.holders if with_people else []:
-                booking.attempt(turn, Deal((Action("take", holder, copy.id),), None))
+                booking.attempt(turn, Deal((Action("take", holder, added[-1].id),), None))
     return added
+
+
+def _weeks_later(turn: Turn, shift: Shift, weeks: int) -> Shift:
+    zone, later = turn.house.zone, timedelta(weeks=weeks)
+    try:
+        start, end = (
+            on_the_clock(moment.astimezone(zone).replace(tzinfo=None) + later, zone)
+            for moment in (shift.start, shift.end)
+        )
+    except ShiftlockError as error:
+        raise ShiftlockError(f"{shift.id} cannot be repeated. {error}") from None
+    return Shift("", *shift.terms[:3], start, end, empty_seats(len(shift.seats)))
 
 
 def record_time_off(turn: Turn, person: Person, first: date, last: date, remove: bool) -> None:
     """Shifts that the person already holds in that time stay theirs, and are listed."""
-    if last < first:
-        raise ShiftlockError("The last day of time off is before the first.")
+    if not 0 <= (last - first).days < MAX_DAYS_OFF:
+        raise ShiftlockError(
+            f"Time off runs from a first day to a last, {MAX_DAYS_OFF} days at most."
+        )
     leave = TimeOff(person.id, turn.house.at(first), turn.house.at(last + timedelta(days=1)))
-    (turn.board.journal.back_at_work if remove else turn.board.journal.time_off).append(leave)
+    # A row for each day, so that any day can be taken back alone.
+    midnights = map(turn.house.at, days_from(first, (last - first).days + 2))
+    turn.board.journal.back_at_work.append(leave)
+    turn.board.journal.time_off += (
+        [] if remove else [TimeOff(person.id, *day) for day in pairwise(midnights)]
+    )
     days = " to ".join(f"{day:%A} {day.day} {day:%B %Y}" for day in dict.fromkeys((first, last)))
     sentence = replies.TIME_OFF_REMOVED if remove else replies.TIME_OFF_NOTED
     clashes = [s for s in turn.board.held_by(person.id) if s.overlaps(leave.start, leave.end)]

@@ -119,5 +119,13 @@ def needs_approval(board: Board, deal: Deal) -> bool:
     rules = board.house.rules
     if deal.approved or deal.asker is None or board.house.people[deal.asker].manager:
         return False
-    needed = {"take": rules.approve_takes, "drop": rules.approve_drops}
-    return any(needed.get(a.verb, rules.approve_swaps) for a in deal.actions if not a.is_cover)
+
+    def is_checked(action: Action) -> bool:
+        # Taking over a seat is a drop by its holder, and as good as a give.
+        seat = board.shift(action.shift).seat_for(action.person, board.now, action.relieves)
+        if action.verb == "take" and seat and seat.holder is not None:
+            return rules.approve_takes or rules.approve_drops or rules.approve_swaps
+        needed = {"take": rules.approve_takes, "drop": rules.approve_drops}
+        return needed.get(action.verb, rules.approve_swaps)
+
+    return any(is_checked(action) for action in deal.actions if not action.is_cover)

@@ -29,7 +29,7 @@ def escalate(turn: Turn, question: Question) -> None:
 
 
 def summary(turn: Turn, question: Question) -> str:
-    name = turn.words.name(question.asker) if question.asker else "an unknown sender"
+    name = turn.words.name(question.asker) if question.asker else "an unknown or deactivated sender"
     if question.kind == "approval":
         deal = turn.describe(question.deal, None)
         return replies.APPROVAL_ALERT.format(id=question.id, name=name, deal=deal)
@@ -73,7 +73,7 @@ def siblings(turn: Turn, question: Question) -> list[Question]:
 def call_off(turn: Turn, question: Question) -> None:
     """End a question that can no longer lead anywhere, and spare a colleague the answer."""
     close(turn, question, "lapsed")
-    if question.kind in ("consent", "offer") and question.asked not in (None, turn.speaker):
+    if question.kind in ("consent", "offer", "hold") and question.asked not in (None, turn.speaker):
         deal = turn.describe(question.deal, question.asked)
         turn.tell(question.asked, replies.NO_LONGER_NEEDED.format(deal=deal))
 

@@ -1,5 +1,6 @@
 """Every sentence that staff and coordinators read."""
 
+import re
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -50,7 +51,7 @@ CONSENT_SWAP = "{name} would like to trade. You would give {gives} and get {gets
 CONSENT_GIVE = "{name} would like to give you {gets}."
 ANSWER_BY = 'Reply "yes" or "no" by {until}.'
 ASKED = "I've asked {names} and will tell you by {until}. Nothing changes until then."
-DECLINED = "{name} can't do it, so nothing has changed."
+DECLINED = "{name} has said no, so this request has ended: {deal}."
 AGREED = "Thanks. That now waits for someone else, and I'll tell you if it goes ahead."
 NO_NOTED = "No problem. Nothing has changed."
 AWAITS_APPROVAL = "That needs a manager's approval. I'll tell you when they answer."
@@ -72,6 +73,7 @@ COVER_ASKED = (
     "I've asked {count} to cover. It stays on {whose} schedule until someone takes it: {shift}. "
     'Reply "withdraw" to stop looking.'
 )
+COVER_NOT_NEEDED = "Cover is no longer needed."
 COVER_WITHDRAWN = "I've stopped looking for cover."
 WAITLISTED = "You're number {place} on the waitlist for {shift}."
 LEFT_WAITLIST = "You're no longer on the waitlist for {shift}."
@@ -83,7 +85,7 @@ SEAT_IS_FREE = 'A seat is free right now. Reply "take {id}" to have it: {shift}.
 # Undo
 NOTHING_TO_UNDO = "I have no change of yours to undo."
 UNDO_TOO_LATE = "That change is over ten minutes old, so I can't undo it. Ask for what you need."
-UNDO_NOT_YOURS = "That change involved someone else, so I can't undo it. Ask them to swap back."
+UNDO_NOT_YOURS = "That change involved someone else, so I can't undo it. Ask for what you need."
 ALREADY_UNDONE = "Your last change is already undone."
 
 # Questions
@@ -92,6 +94,8 @@ DOUBTS = {
     "unverified": "I can't be sure that this message is from you",
     "forwarded": "I can't tell who wrote the forwarded message, or when",
     "edited": "That message was edited before I read it",
+    "too_big": "That mail is too large for me to read",
+    "which_change": "I'm not sure what you want undone",
     "too_long": f"That message is over the limit of {MAX_TEXT:,} characters",
     "unreadable": "That message has characters that I can't read",
     "not_understood": "I'm not sure what you are asking for",
@@ -146,7 +150,7 @@ HELP = """Write as you would to a person:
 Anything else goes to the coordinator."""
 REMINDER = "Reminder of your shift: {shift}."
 TIME_OFF_NOTED = "Time off is recorded: {days}."
-TIME_OFF_REMOVED = "Any time off that touched these days is taken back: {days}."
+TIME_OFF_REMOVED = "Time off is taken back: {days}."
 
 # To the coordinator
 REVIEW_ALERT = "Review {id}, from {name}: {doubt}."
@@ -156,6 +160,7 @@ EXPIRED_ALERT = "Nobody answered in time. {alert}"
 DROP_ALERT = "{name} has dropped {shift}."
 DROP_WAITING_ALERT = "{name} wants to give up {shift}, and still holds it."
 DROP_REFUSED_ALERT = "{name} asked to drop {shift}. That was refused, so they still hold it."
+WITHDRAWN_ALERT = "{name} has withdrawn this request: {deal}."
 UNDO_ALERT = "{name} is back on {shift}."
 LATE_ALERT = "{name} is running late."
 SHORT_ALERT = "Still short of staff: {shift}."
@@ -191,7 +196,10 @@ class Wording:
         return f"{self.hours(shift)}, {shift.name}{role}{place} [{shift.id}]"
 
     def deal(self, deal: Deal, shifts: dict[str, Shift], reader: int | None) -> str:
-        return " and ".join(self._action(action, shifts, reader) for action in deal.actions)
+        """A colleague reads only the part that concerns them."""
+        whole = reader in (None, deal.asker)
+        theirs = [a for a in deal.actions if reader in (a.person, a.colleague, a.relieves) or whole]
+        return " and ".join(self._action(action, shifts, reader) for action in theirs)
 
     def _action(self, action: Action, shifts: dict[str, Shift], reader: int | None) -> str:
         def who(person: int | None) -> str:
@@ -205,7 +213,14 @@ class Wording:
             return f"pass {shift} from {person} to {who(action.colleague)}"
         if action.is_cover:
             return f"find cover for {person} on {shift}"
+        if action.relieves:
+            return f"put {person} on {shift}, covering for {who(action.relieves)}"
         return f"put {person} on {shift}" if action.verb == "take" else f"take {person} off {shift}"
+
+
+def shifts_named(text: str) -> list[str]:
+    """The ids in some of our own words: `Wording.shift` puts each in brackets."""
+    return re.findall(r"\[([^][]+)\]", text)
 
 
 def bullets(lines: Iterable[str]) -> str:

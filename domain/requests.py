@@ -32,6 +32,8 @@ class Wanted:
     times: tuple[Times, ...] = ()
     # "Dana's shift": everyone whom the name fits.
     holders: tuple[int, ...] = ()
+    # The last day that the rest of the message speaks of.
+    away_until: date | None = None
     it: bool = False
     both: bool = False
     # "The second", "2", or -1 for "the last".

@@ -30,7 +30,7 @@ class Resolution:
         alone: bool = False,
     ) -> None:
         self._board, self._sent_at, self._alone = board, message.sent_at, alone
-        self.doubt = ""
+        self._sender, self.doubt = sender.id, ""
         # The shift is plain, but not one that the person could have or give up.
         self.out_of_reach = False
         choices = [list(islice(self._readings(request), MAX_OPTIONS + 1)) for request in requests]
@@ -46,6 +46,9 @@ class Resolution:
                 # "I can't do Friday, but I'll do Saturday" may only say that Saturday stands.
                 self._doubt("not_understood")
                 self.deals = []
+        elif any(self._leaves_more(request, self.deals[0]) for request in requests):
+            self._doubt("standing")
+            self.deals = []
         if len(self.deals) > MAX_OPTIONS:
             self.deals = []
 
@@ -54,6 +57,16 @@ class Resolution:
 
     def _takes_own_shift(self, deal: Deal) -> bool:
         return any(m.gained and self._board.shift(m.shift).seat_of(m.person) for m in deal.moves)
+
+    def _leaves_more(self, request: Request, deal: Deal) -> bool:
+        """ "Can't come tomorrow, back on Monday" may be about the shifts in between too."""
+        until, day_of = request.shift.away_until, self._board.house.day_of
+        if request.verb != "drop" or not until:
+            return False
+        last = max(day_of(self._board.shift(id_).start) for id_ in deal.shifts)
+        return any(
+            last < day_of(s.start) <= until for s in self._board.held_by(request.people[0].id)
+        )
 
     def _readings(self, request: Request) -> Iterator[tuple[Action, ...]]:
         if len(request.people) > 1 or len(request.colleagues) > 1:
@@ -95,7 +108,7 @@ class Resolution:
     def _to_take(self, person: Person, wanted: Wanted) -> list[Shift]:
         board = self._board
         if wanted.ids or wanted.it:
-            named = self._named(person, wanted)
+            named = self._named(wanted)
             self.out_of_reach |= any(not person.can_work(shift.role) for shift in named)
             return named
         if not wanted.days:
@@ -113,7 +126,7 @@ class Resolution:
     def _to_give_up(self, person: Person, wanted: Wanted, absent: bool) -> list[Shift]:
         day_of, sent_at = self._board.house.day_of, self._sent_at
         if wanted.ids or (wanted.it and not absent):
-            named = self._named(person, wanted)
+            named = self._named(wanted)
             self.out_of_reach |= any(not shift.seat_of(person.id) for shift in named)
             return named
         held = self._board.held_by(person.id)
@@ -136,10 +149,12 @@ class Resolution:
             shifts += self._coming([s for s in held if day_of(s.start) == next_week], wanted)
         return shifts
 
-    def _named(self, person: Person, wanted: Wanted) -> list[Shift]:
+    def _named(self, wanted: Wanted) -> list[Shift]:
         """The shift that an id names, or that "it" refers to."""
         board = self._board
-        ids = set(wanted.ids) or self._last_discussed(person)
+        ids = set(wanted.ids)
+        if not ids and not self._alone:
+            ids = board.last_named_to(self._sender, IT_LASTS)
         if len(ids) != 1:
             self._doubt("which_shift" if ids else "no_day")
         shifts = [shift for id_ in sorted(ids) if (shift := board.get(id_))]
@@ -148,11 +163,6 @@ class Resolution:
         if wanted.days and not on_the_day:
             self._doubt("which_day")
         return narrow(shifts, replace(wanted, ids=()), board.house.zone)
-
-    def _last_discussed(self, person: Person) -> set[str]:
-        attempts = [] if self._alone else self._board.attempts_by(person.id)
-        recent = [each for each in attempts if self._board.now - each.at <= IT_LASTS]
-        return {each.shift_id for each in recent if each.message_id == recent[-1].message_id}
 
     def _fitting(self, shifts: list[Shift], wanted: Wanted) -> list[Shift]:
         return narrow(shifts, wanted, self._board.house.zone)

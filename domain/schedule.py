@@ -82,10 +82,14 @@ class Shift:
     def seat_of(self, person: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.holder == person), None)
 
-    def seat_for(self, person: int, now: datetime) -> Seat | None:
-        """The seat that a person would get: one held for them, one to cover, or a free one."""
-        seats = [s for s in self.seats if s.on_offer and s.hold(now) in (None, person)]
-        return min(seats, key=lambda s: (s.hold(now) is None, not s.cover_wanted), default=None)
+    def seat_for(self, person: int, now: datetime, relieves: int | None = None) -> Seat | None:
+        """The seat that a person would get: one held for them, a free one, or one to cover."""
+
+        def preference(seat: Seat) -> tuple[bool, bool, bool]:
+            return seat.hold(now) is None, seat.holder != relieves, seat.holder is not None
+
+        seats = (seat for seat in self.seats if seat.on_offer and seat.hold(now) in (None, person))
+        return min(seats, key=preference, default=None)
 
     def with_seat(self, seat: Seat) -> "Shift":
         return replace(

@@ -9,6 +9,7 @@ from domain.answers import Verdict, fits
 from domain.deals import Action, Deal, Question
 from domain.requests import Wanted
 from domain.schedule import Shift
+from domain.text import fold
 from domain.turn import Turn
 
 UNDO_WITHIN = timedelta(minutes=10)
@@ -17,9 +18,9 @@ UNDO_WITHIN = timedelta(minutes=10)
 def undo(turn: Turn, person: int) -> Verdict:
     board = turn.board
     history = [change for change in board.changes_by(person) if change.person_id is not None]
-    attempts = board.attempts_by(person)
-    if attempts and attempts[-1].outcome == "pending":
-        about = Wanted(ids=(attempts[-1].shift_id.casefold(),))
+    # What we last spoke of is what "undo" is about: a request that waits, or a change.
+    in_view = board.last_named_to(person)
+    for about in (Wanted(ids=(fold(id_),)) for id_ in sorted(in_view)):
         if _withdrawals(turn, person, about):
             return withdraw(turn, person, about)
     last = [c for c in history if (c.at, c.message_id) == (history[-1].at, history[-1].message_id)]
@@ -40,6 +41,8 @@ def undo(turn: Turn, person: int) -> Verdict:
             if change.person_id is not None
         )
         deal = Deal(actions, person, approved=True)
+        if in_view.isdisjoint(deal.shifts):
+            return review.open_review(turn, "which_change", [deal]), None
         outcome = booking.attempt(turn, deal, "undo")
         for action in actions:
             shift = board.shift(action.shift)
@@ -53,7 +56,10 @@ def undo(turn: Turn, person: int) -> Verdict:
 
 
 def withdraw(turn: Turn, person: int, about: Wanted) -> Verdict:
-    withdrawals = _withdrawals(turn, person, about)
+    # "Cancel that" is about what we last spoke of, never an older request.
+    in_view = sorted(turn.board.last_named_to(person))
+    abouts = [Wanted(ids=(fold(id_),)) for id_ in in_view] if about.it else [about]
+    withdrawals = next(filter(None, (_withdrawals(turn, person, each) for each in abouts)), [])
     if len(withdrawals) != 1:
         return review.open_review(turn, "which_shift" if withdrawals else "not_understood"), None
     withdrawals[0]()
@@ -93,6 +99,9 @@ def _withdraw_request(turn: Turn, question: Question) -> None:
         questions.close(turn, question)
         turn.reply(replies.NO_NOTED)
         return
+    if question.kind == "approval":
+        told = {"name": turn.words.name(question.asker), "deal": turn.describe(question.deal, None)}
+        turn.alert(replies.WITHDRAWN_ALERT.format(**told))
     for each in (question, *questions.siblings(turn, question)):
         questions.call_off(turn, each)
     questions.tell_unchanged(turn, question, replies.WITHDRAWN)

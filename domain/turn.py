@@ -45,8 +45,8 @@ class Turn:
             self.put(shift.with_seat(seat._replace(holder=None, cover_wanted=False)))
             self.record("released", shift, person, note)
 
-    def hold(self, person: int, shift: Shift, until: datetime) -> None:
-        if seat := shift.seat_for(person, self.now):
+    def hold(self, person: int, shift: Shift, until: datetime, relieves: int | None = None) -> None:
+        if seat := shift.seat_for(person, self.now, relieves):
             self.put(shift.with_seat(seat._replace(held_for=person, held_until=until)))
 
     def unhold(self, person: int, shift: Shift) -> None:

@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 from domain import replies
 from domain.board import Board
-from domain.deals import Action, Deal
+from domain.deals import Action, Deal, Question
 from domain.policy import HOUR, can_take
 from domain.schedule import Shift
 from domain.turn import Turn
@@ -28,10 +28,18 @@ def join(turn: Turn, person: int, shift: Shift, first_asked: int) -> None:
     turn.reply(replies.WAITLISTED.format(place=ahead + 1, shift=described))
 
 
+def restore_place(turn: Turn, offer: Question) -> None:
+    """An offer that the schedule has overtaken does not use up a person's turn."""
+    take = offer.deal.actions[0]
+    shift = turn.board.shift(take.shift)
+    if not (shift.cancelled or shift.seat_of(take.person)):
+        turn.board.set_place(shift.id, take.person, int(offer.reason))
+
+
 def offer_free_seats(turn: Turn, shift_id: str) -> None:
     board = turn.board
     waiting = board.waitlists.get(shift_id, {})
-    for _, person in sorted((place, person) for person, place in waiting.items() if place):
+    for place, person in sorted((place, person) for person, place in waiting.items() if place):
         shift = board.shift(shift_id)
         if shift.seat_of(person):
             board.set_place(shift_id, person, None)
@@ -40,7 +48,7 @@ def offer_free_seats(turn: Turn, shift_id: str) -> None:
             until = _offer_ends(board, shift)
             turn.hold(person, shift, until)
             deal = Deal((Action("take", person, shift_id),), person)
-            question = turn.ask("offer", person, (deal,), until)
+            question = turn.ask("offer", person, (deal,), until, reason=str(place))
             turn.tell(person, replies.OFFER.format(shift=turn.words.shift(shift)), question)
             turn.tell(person, replies.ANSWER_BY.format(until=turn.words.moment(until)), question)
 

@@ -12,11 +12,11 @@ import httpx
 USUAL_PORT = 4200
 # The server ends when its standard input closes, so it cannot outlive us even if we are killed.
 _PROGRAM = """
-import os, sys, threading, uvicorn
+import os, socket, sys, threading, uvicorn
 threading.Thread(target=lambda: (os.read(0, 1), os._exit(0)), daemon=True).start()
-getattr(os, "nice", abs)(10)
-uvicorn.run("prefect.server.api.server:create_app", factory=True, host="127.0.0.1",
-            port=int(sys.argv[1]), log_level="error")
+os.nice(10)
+config = uvicorn.Config("prefect.server.api.server:create_app", factory=True, log_level="error")
+uvicorn.Server(config).run([socket.socket(fileno=int(sys.argv[1]))])
 """
 
 
@@ -34,9 +34,9 @@ class LocalServer:
 
     def __init__(self, folder: Path, port: int = USUAL_PORT) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._folder, self._port = folder, _free_port(port)
+        self._folder, self._listener = folder, _listener(port)
         self._process: subprocess.Popen[bytes] | None = None
-        self.address = f"http://127.0.0.1:{self._port}"
+        self.address = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         os.environ.update(PREFECT_HOME=str(folder), PREFECT_API_URL=f"{self.address}/api")
 
     def keep_running(self) -> None:
@@ -50,7 +50,8 @@ class LocalServer:
         }
         with (self._folder / "server.log").open("ab") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _PROGRAM, str(self._port)],
+                [sys.executable, "-P", "-c", _PROGRAM, str(self._listener.fileno())],
+                pass_fds=[self._listener.fileno()],
                 env={k: v for k, v in os.environ.items() if not k.startswith("SHIFTLOCK_")}
                 | settings,
                 stdin=subprocess.PIPE,
@@ -73,8 +74,8 @@ class LocalServer:
             self._process.wait()
 
 
-def _free_port(wanted: int) -> int:
-    for port in (wanted, 0):
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)) as probe:
-            return int(probe.getsockname()[1])
-    raise OSError("No port is free for Prefect's server.")
+def _listener(port: int) -> socket.socket:
+    """Ours from the start, so that no other server can take the port and get our records."""
+    with suppress(OSError):
+        return socket.create_server(("127.0.0.1", port))
+    return socket.create_server(("127.0.0.1", 0))

@@ -131,6 +131,7 @@ def test_history_names_the_message_behind_each_step(shop, sh):
 
 def test_a_repeated_week_keeps_its_hours_over_the_clock_change_and_is_not_doubled(shop, sh):
     assert "Added 16 shifts" in sh("shift repeat 2031-03-05 --weeks 2 --with-people")
+    sh(f"shift cancel {json.loads(sh('schedule --json'))[-1]['id']}")
     assert "Added 0 shifts" in sh("shift repeat 2031-03-05 --weeks 2")
     starts = [
         s["start"]

@@ -14,7 +14,8 @@ from connectors.database.store import SCHEMA, Store
 from domain.errors import ShiftlockError
 
 ANA, BEN = 1, 2
-COPY_OF_THU1 = "SELECT shift_id, {}, starts_at, ends_at, {}, NULL, NULL, false FROM seats WHERE shift_id = 'THU1'"
+COPY_OF_THU1 = """SELECT shift_id, {}, starts_at, ends_at, {}, NULL, NULL, false
+    FROM seats WHERE shift_id = 'THU1'"""
 FORBIDDEN = {
     "overlapping seats": [
         f"UPDATE seats SET holder = {ANA} WHERE shift_id = 'SAT1'",

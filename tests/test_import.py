@@ -1,7 +1,7 @@
 """Files as people save them, and what importing one again may do."""
 
 import io
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 import pytest
 from openpyxl import Workbook
@@ -22,7 +22,9 @@ NIGHT = {
     "seats": 2,
     "assigned": ["ana@example.com"],
 }
-CLEAN = "role,location,start,end,seats,assigned\nbarista,Café,2031-03-14 22:00,2031-03-15 06:00,2,ana@example.com\n"
+CLEAN = """role,location,start,end,seats,assigned
+barista,Café,2031-03-14 22:00,2031-03-15 06:00,2,ana@example.com
+"""
 
 
 def workbook(**sheets):
@@ -43,7 +45,8 @@ FILES = {
     "titles": f"March rota,,\n\n{CLEAN}\n,,,\nTotal,,,,2,\n".encode(),
     "typed": "Assigned, END TIME ,Start Time,Date,Seats,Role,Location\n"
     'ANA@example.com,6:00 am,10 PM,"Fri, March 14, 2031",2.0,barista,Café'.encode(),
-    "a range": "date,time,role,location,seats,assigned\n14/3/31,22:00–06:00,barista,Café,2,Ana Silva".encode(),
+    "a range": "date,time,role,location,seats,assigned\n"
+    "14/3/31,22:00–06:00,barista,Café,2,Ana Silva".encode(),
     "cells": workbook(
         Rota=[
             "role,location,date,start,end,seats,assigned",
@@ -52,13 +55,14 @@ FILES = {
                 "Café",
                 date(2031, 3, 14),
                 time(21, 59, 59, 999_000),
-                datetime(2031, 3, 15, 6),
+                datetime.fromisoformat("2031-03-15 06:00"),
                 2,
                 "ana@example.com",
-            ],  # noqa: DTZ001
+            ],
         ]
     ),
-    "Deputy": "Start Date,Start Time,End Date,End Time,Location,Area,Meal Break (Mins),First Name,Last Name,Email,Published,Open\n".encode()
+    "Deputy": b"Start Date,Start Time,End Date,End Time,Location,Area,Meal Break (Mins),"
+    b"First Name,Last Name,Email,Published,Open\n"
     + "".join(
         f"2031-03-14,22:00:00,2031-03-15,06:00:00,Café,barista,30,{rest}\n"
         for rest in (
@@ -80,7 +84,8 @@ FILES = {
     ),
     "Teams": workbook(
         Shifts=[
-            "Member,Work Email,Group,Site,Shift Start Date,Shift Start Time,Shift End Date,Shift End Time,Custom Label,Shared",
+            "Member,Work Email,Group,Site,Shift Start Date,Shift Start Time,"
+            "Shift End Date,Shift End Time,Custom Label,Shared",
             "Ana,ana@example.com,barista,Café,3/14/2031,22:00,3/15/2031,06:00,,1. Shared",
             ",,barista,Café,3/14/2031,22:00,3/15/2031,06:00,,1. Shared",
             "Ben,ben@example.com,barista,Café,3/14/2031,22:00,3/15/2031,06:00,,2. Not Shared",
@@ -118,6 +123,7 @@ def test_every_form_gives_the_same_shift_once(open_shop, form):
         ("N1,4/5/2031 07:00,4/5/2031 15:00,1,", "day/month or month/day.*--date-order"),
         ("N1,2031-02-30 07:00,15:00,1,", 'column "start".*no date or time'),
         ("N1,2031-04-01 9:00,5:00,1,", 'column "end".*am or pm'),
+        ("N1,2031-04-01 7:00 am,3:00,1,", "am or pm"),
         ("N1,2031-04-01 15:00,2031-04-01 07:00,1,", "must end after"),
         ("N1,2031-04-01 07:00,15:00,two,", 'column "seats".*whole number'),
         ("N1,2031-04-01 07:00,15:00,1,zed@example.com", 'column "assigned".*not among the people'),
@@ -243,3 +249,40 @@ def test_people_are_updated_by_email_and_keep_what_the_file_leaves_out(shop):
     )
     with pytest.raises(ShiftlockError, match=r'Row 2, column "slack_id": Ana Silva has it too'):
         shop.load(people="name,email,slack_id\nZed,zed@example.com,U0ANA")
+
+
+@on_sqlite
+def test_adding_ids_to_a_file_doubles_and_revives_nothing(open_shop):
+    shop = open_shop(shifts=NO_IDS)
+    shop.say("ana", "drop Thursday")
+    assert shop.load(shifts=SHIFTS).changes == []
+
+
+@on_sqlite
+def test_a_shift_missing_from_the_end_of_a_file_without_ids_is_listed(open_shop):
+    shop = open_shop(shifts=NO_IDS)
+    with pytest.raises(ShiftlockError, match=r"missing\? Sunday"):
+        shop.load(shifts=NO_IDS.rpartition("\n")[0])
+
+
+def test_a_file_changes_only_the_fields_that_it_has_changed(shop):
+    with shop.turn() as turn:
+        shift = turn.board.shift("SAT2")
+        editing.move(turn, shift, shift.start, shift.end + timedelta(hours=1), override=False)
+    shop.load(shifts="id,name,start,end\nSAT2,Middle,2031-03-08 11:00,17:00")
+    [now] = [each for each in views.schedule(shop.store) if each["id"] == "SAT2"]
+    assert (now["name"], now["role"], now["seats"], now["end"][11:16]) == (
+        "Middle",
+        "barista",
+        3,
+        "18:00",
+    )
+
+
+def test_a_file_moves_a_shift_that_someone_took_only_when_told_to(shop):
+    shop.say("cleo", "take SUN1")
+    moved = SHIFTS.replace("03-09 07:00", "03-09 05:00")
+    with pytest.raises(ShiftlockError, match=r"Cleo Novak took Sunday.*--confirm"):
+        shop.load(shifts=moved)
+    shop.load(shifts=moved, doubts="confirm")
+    assert "05:00 to 13:00" in shop.told("cleo")[-1]

@@ -77,7 +77,8 @@ from shiftlock.cli.common import open_store
 from tasks import pipeline
 
 def die(*_): os.kill(os.getpid(), 9)
-inbox.receive(open_store(), [Envelope(id="m", sender="ana@example.com", text="swap THU1 for SAT1")], "cli")
+message = Envelope(id="m", sender="ana@example.com", text="swap THU1 for SAT1")
+inbox.receive(open_store(), [message], "cli")
 if sys.argv[1] == "writing":
     write = store.write
     store.write = lambda *arguments: die(write(*arguments))

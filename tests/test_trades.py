@@ -4,10 +4,15 @@ from datetime import timedelta
 
 import pytest
 
+from connectors.database.setup import set_rules
 from domain import editing
 from tasks.upkeep import keep_up
 
 pytestmark = pytest.mark.usefixtures("clock")
+
+
+def busy_on_thursday(shop, name):
+    shop.load(shifts=f"id,start,end,assigned\nX1,2031-03-06 08:00,09:00,{name}@example.com")
 
 
 def test_a_move_into_a_free_seat_needs_nobodys_word(shop):
@@ -29,9 +34,8 @@ def test_nothing_moves_until_the_colleague_says_yes(shop):
 def test_a_no_leaves_both_sides_and_says_what_stays(shop):
     shop.say("ana", "give my Thursday to Cleo")
     shop.say("cleo", "no sorry")
-    assert shop.told("ana")[-1].startswith(
-        "Cleo Novak can't do it, so nothing has changed.\nYou still"
-    )
+    assert shop.told("ana")[-1].startswith("Cleo Novak has said no")
+    assert "You still have: Thursday" in shop.told("ana")[-1]
     assert shop.holders("THU1") == ["ana"]
 
 
@@ -48,9 +52,7 @@ def test_swapping_a_shift_that_you_do_not_hold_is_refused(shop):
 def test_whoever_has_it_are_all_asked_and_the_first_yes_wins(shop):
     for name in ("ben", "cleo", "dev"):
         shop.say(name, "take SAT2")
-    shop.load(
-        shifts="id,role,start,end,assigned\nX1,cook,2031-03-06 08:00,2031-03-06 09:00,dev@example.com"
-    )
+    busy_on_thursday(shop, "dev")
     asked = shop.say("ana", "swap my Thursday with whoever has the Saturday mid")
 
     assert "asked Ben Okoro and Cleo Novak" in asked.reply
@@ -175,9 +177,7 @@ def test_a_lapsed_offer_passes_on_before_a_newcomer_is_heard(shop, clock):
 
 def test_someone_who_can_no_longer_take_the_seat_is_passed_over(shop):
     line_up(shop)
-    shop.load(
-        shifts="id,role,start,end,assigned\nX1,cook,2031-03-06 08:00,2031-03-06 09:00,cleo@example.com"
-    )
+    busy_on_thursday(shop, "cleo")
     shop.say("ana", "drop THU1")
     assert "A seat has come free" in shop.told("ben")[-1]
 
@@ -206,3 +206,70 @@ def test_no_offer_is_made_once_the_shift_has_started(shop, clock):
         editing.book(turn, "drop", turn.house.people[1], turn.board.shift("THU1"), override=True)
     keep_up(shop.store)
     assert "come free" not in shop.told("cleo")[-1]
+
+
+def test_it_and_yes_are_about_the_shift_last_shown_not_an_older_question(shop):
+    shop.say("ana", "can anyone cover my Thursday?")
+    for name in ("cleo", "ben"):
+        shop.say(name, "what's open Sunday?")
+    assert "To be sure" in shop.say("ben", "yes please").reply
+    assert shop.say("cleo", "I'll take it").actions[0]["shift"] == "SUN1"
+    assert shop.holders("THU1") == ["ana"]
+    assert shop.say("ben", "yes").outcome == "confirmed"
+
+
+def test_cover_relieves_the_holder_who_was_answered_and_nobody_once_withdrawn(shop):
+    for name in ("ana", "ben"):
+        shop.say(name, "take SAT2")
+    for name in ("ana", "ben"):
+        shop.say(name, "can anyone cover my SAT2?")
+    assert "2. put you on" in shop.say("cleo", "yes").reply
+    assert "Ben Okoro is off" in shop.say("cleo", "2").reply
+    shop.say("ana", "withdraw")
+    shop.say("dev", "yes")
+    assert "no longer needed" in shop.say("dev", "1").reply
+    assert shop.holders("SAT2") == ["ana", "cleo"]
+
+
+def test_cover_needs_approval_where_a_drop_would(shop):
+    set_rules(shop.store, {"approve_drops": True})
+    shop.say("ana", "can anyone cover my Thursday?")
+    assert shop.say("cleo", "yes").outcome == "pending"
+
+
+def test_undo_after_joining_a_waitlist_leaves_it_and_drops_nothing(shop):
+    for text in ("take SUN1", "take THU1", "waitlist"):
+        shop.say("cleo", text)
+    assert "no longer on the waitlist" in shop.say("cleo", "undo").reply
+    assert "Shall I take you off Sunday" in shop.say("cleo", "undo").reply
+    assert shop.holders("SUN1") == ["cleo"]
+
+
+def test_an_offer_that_a_move_overtakes_is_made_again(shop):
+    line_up(shop)
+    shop.say("ana", "drop THU1")
+    with shop.turn() as turn:
+        shift, hour = turn.board.shift("THU1"), timedelta(hours=1)
+        editing.move(turn, shift, shift.start + hour, shift.end + hour, override=False)
+    assert "held for you: Thursday 6 March 2031, 08:00" in shop.told("cleo")[-1]
+
+
+def test_the_line_comes_first_when_an_approvals_hold_runs_out(shop, clock):
+    set_rules(shop.store, {"approve_takes": True})
+    shop.say("ana", "take SAT1")
+    line_up(shop, "SAT1")
+    clock.set("2031-03-03 21:00:30")
+    assert shop.say("dev", "take SAT1").outcome == "taken"
+
+
+def test_a_colleague_reads_only_their_part_of_a_request(shop):
+    shop.say("ana", "take SUN1")
+    shop.say("ana", "give my Thursday to Cleo and drop SUN1")
+    shop.say("ana", "withdraw")
+    assert len(shop.told("cleo")) == 2 and "SUN1" not in "".join(shop.told("cleo"))
+
+
+def test_moving_out_of_a_near_shift_is_urgent(shop):
+    shop.say("cleo", "take TUE1")
+    shop.say("cleo", "swap TUE1 for SUN1")
+    assert shop.told()[-1].startswith("URGENT Cleo Novak has dropped Tuesday")

@@ -115,6 +115,12 @@ class StoredRecords:
         h = t.history.c
         return self.changes_where(or_(h.actor_id == person, h.person_id == person), h.at > since)
 
+    def last_naming_a_shift(self, person: int, since: datetime) -> Iterator[str]:
+        o = t.outbox.c
+        told = o.person_id == person, o.kind != "reminder", o.body.like("%[%"), o.created_at > since
+        last = select(o.body).where(*told).order_by(o.id.desc()).limit(1)
+        yield from self.connection.scalars(last).all()
+
     def changes_to(self, shifts: Collection[str]) -> list[Change]:
         in_some = (t.history.c.shift_id.in_(some) for some in chunks(shifts))
         return [change for condition in in_some for change in self.changes_where(condition)]

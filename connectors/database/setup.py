@@ -72,7 +72,7 @@ def set_rules(store: Store, changes: dict[str, Any]) -> Rules:
         try:
             rules = Rules(**store.house(connection).rules.model_dump(exclude_unset=True) | changes)
         except ValidationError as error:
-            raise ShiftlockError(faults(error)) from None
+            raise ShiftlockError(faults(error).replace("_", "-")) from None
         saved = rules.model_dump(exclude_unset=True)
         connection.execute(update(t.house).values(rules=saved, revision=t.house.c.revision + 1))
     return rules

@@ -42,12 +42,12 @@ def write(connection: Connection, board: Board) -> None:
 
     _many(connection, insert(t.history), [change._asdict() for change in journal.changes])
     _many(connection, insert(t.attempts), [attempt._asdict() for attempt in journal.attempts])
-    leaves = [{"person_id": p, "starts_at": s, "ends_at": e} for p, s, e in journal.time_off]
-    _many(connection, insert(t.time_off), leaves)
     for person, start, end in journal.back_at_work:
         leave = t.time_off.c
         touched = leave.person_id == person, leave.starts_at < end, leave.ends_at > start
         connection.execute(delete(t.time_off).where(*touched))
+    leaves = [{"person_id": p, "starts_at": s, "ends_at": e} for p, s, e in journal.time_off]
+    _many(connection, insert(t.time_off), leaves)
     questions = [QUESTION.dump_python(each) for each in board.questions.changed.values()]
     _upsert(connection, t.questions, questions)
     places = [

@@ -11,7 +11,7 @@ from connectors.database.writes import enqueue
 from connectors.slack import blocks, cards, people
 from connectors.slack.hearing import Hearing, is_by_hand
 from connectors.slack.workspace import NAME, Json, moment_of
-from domain.errors import ShiftlockError
+from domain.errors import Overridable, ShiftlockError
 from domain.journal import Notice
 from domain.messages import Arrival
 from domain.reading.meaning import Mention, Reading
@@ -21,8 +21,6 @@ PASSED_ON = "Passed on. Its author gets the answer, or the coordinator if it is 
 ALREADY_HAVE_IT = "I already have that message, so nothing more has happened."
 MANAGERS_ONLY = "Only a manager can do that, so nothing has changed."
 NOT_A_COLLEAGUES = "Only a colleague's own message can be passed on, so nothing has changed."
-# The lane's refusals are worded for the command line.
-OVERRIDE_HINT = " Add --override to do it anyway."
 
 
 class Receipt:
@@ -115,8 +113,9 @@ class Receipt:
         except DatabaseUnavailable:
             raise
         except ShiftlockError as refusal:
-            said = str(refusal).removesuffix(OVERRIDE_HINT)
-            if said != str(refusal):
+            said = str(refusal)
+            if isinstance(refusal, Overridable):
+                said = refusal.why
                 again = blocks.button("Override the rule", f"{action['action_id']} override")
                 more.append(blocks.actions([again]))
         aside = {"channel": payload["channel"]["id"], "user": user, **blocks.content(said, *more)}

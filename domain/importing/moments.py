@@ -28,6 +28,7 @@ class Moment(NamedTuple):
     offset: timezone | None = None
     # "7:00" with no am or pm could be either.
     either_half: bool = False
+    twelve_hour: bool = False
 
 
 def date_order(
@@ -74,7 +75,7 @@ def read_moment(cell: str, order: DateOrder) -> Moment:
         written = "Z" if match["offset"].isalpha() else match["offset"]
         offset = timezone(datetime.strptime(written, "%z").utcoffset() or timedelta())
     clock = timedelta(hours=hour, minutes=int(match["minute"] or 0))
-    return Moment(_date(cell[: match.start()], order), clock, offset, either_half)
+    return Moment(_date(cell[: match.start()], order), clock, offset, either_half, bool(half))
 
 
 def _date(text: str, order: DateOrder) -> date | None:

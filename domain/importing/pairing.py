@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 from domain.board import Board
-from domain.editing import made_up_id
+from domain.editing import MADE_UP_ID, made_up_id
 from domain.house import days_from, monday_of
 from domain.importing.shift_rows import Listed, folded_terms
 from domain.schedule import Shift, in_order
@@ -36,13 +36,14 @@ def imported_terms(shift: Shift) -> tuple[str, ...]:
 def pair(board: Board, entries: list[Listed]) -> Pairing:
     pairing = Pairing()
     board.ids.need(fold(entry.shift.id or made_up_id(entry.shift)) for entry in entries)
-    for entry in (entry for entry in entries if entry.shift.id):
-        if stored := board.get(entry.shift.id):
+    unknown = []
+    for entry in entries:
+        if entry.shift.id and (stored := board.get(entry.shift.id)):
             pairing.same.append((entry, stored))
         else:
-            pairing.new.append(entry)
-    if nameless := [entry for entry in entries if not entry.shift.id]:
-        _pair_by_terms(board, nameless, pairing)
+            unknown.append(entry)
+    if unknown:
+        _pair_by_terms(board, unknown, pairing)
     return pairing
 
 
@@ -58,6 +59,9 @@ def _pair_by_terms(board: Board, entries: list[Listed], pairing: Pairing) -> Non
     spare = {shift.id: shift for shift in sorted(stored, key=lambda s: (s.cancelled, in_order(s)))}
     for _, shift in pairing.same:
         spare.pop(shift.id, None)
+    if any(entry.shift.id for entry in entries):
+        # A new id is a new shift, unless the shift was first imported without one.
+        spare = {id_: shift for id_, shift in spare.items() if MADE_UP_ID.fullmatch(id_)}
 
     def match(
         row_key: Callable[[Shift], Hashable], stored_key: Callable[[Shift], Hashable]
@@ -99,8 +103,13 @@ def _pair_by_terms(board: Board, entries: list[Listed], pairing: Pairing) -> Non
     for alike in likenesses:
         pairing.moved += match(alike, alike)
     pairing.new += entries
+    # A shift that came in one file with those that are still there is missing, even from an end.
+    history = board.records.changes_to([*spare, *(shift.id for _, shift in known)] if spare else [])
+    added = {change.shift_id: change.at for change in history if change.kind == "added"}
+    editions = {added.get(shift.id) for _, shift in known}
     pairing.missing = [
         shift
         for shift in spare.values()
-        if first <= day_of(shift.start) <= last and (known or folded_terms(shift)[1:3] in posts)
+        if added.get(shift.id) in editions
+        or (first <= day_of(shift.start) <= last and (known or folded_terms(shift)[1:3] in posts))
     ]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import count
 
 from domain.board import Board
@@ -61,7 +61,9 @@ def import_people(board: Board, rows: Sequence[Row], report: Report) -> None:
     for person in changed:
         verb = "changed" if person.email in house.by_email else "added"
         report.counts[verb] += 1
-        report.changes.append(f"{verb}: {person.name} <{person.email}>")
+        was = asdict(house.by_email.get(person.email, person))
+        news = [f"{key} {value}" for key, value in asdict(person).items() if value != was[key]]
+        report.changes.append(", ".join([f"{verb}: {person.name} <{person.email}>", *news]))
     report.counts["unchanged"] = len(seen) - len(changed)
     board.save_person(*changed)
 

@@ -179,9 +179,12 @@ def times_of(row: Row, zone: ZoneInfo, order: DateOrder) -> tuple[datetime, date
     if end_day is None:
         overnight = (closes.clock or timedelta()) <= (opens.clock or timedelta())
         # "9:00 to 5:00" is eight hours or twenty; "5:00 to 11:00 pm" is six or eighteen.
-        long = (closes.clock or timedelta()) - (opens.clock or timedelta()) > timedelta(hours=12)
-        says_pm = "p" in row[columns[1]].lower()
-        if opens.either_half and (closes.either_half if overnight else long and says_pm):
+        length = (closes.clock or timedelta()) - (opens.clock or timedelta())
+        long = length % timedelta(days=1) > timedelta(hours=12) or not length
+        mixed = opens.twelve_hour != closes.twelve_hour and (
+            opens.either_half or closes.either_half
+        )
+        if (overnight and opens.either_half and closes.either_half) or (long and mixed):
             raise row.error(columns[1], "is that am or pm? Say which, or add an end date.")
         end_day = day + timedelta(days=overnight)
 

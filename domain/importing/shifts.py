@@ -3,6 +3,7 @@ and what staff or the coordinator have done in between comes first."""
 
 import json
 from dataclasses import replace
+from datetime import timedelta
 from itertools import pairwise
 from typing import Literal
 
@@ -15,24 +16,31 @@ from domain.schedule import Shift
 from domain.turn import Turn
 
 SOURCE = "import"
+# People are told of a new shift only if it is this near: a first import is no news to them.
+SHORT_NOTICE = timedelta(days=2)
 Doubts = Literal["confirm", "keep"] | None
 
 
 def import_shifts(turn: Turn, entries: list[Listed], doubts: Doubts, report: Report) -> None:
-    _Import(turn, report).run(pair(turn.board, entries), doubts)
+    _Import(turn, doubts, report).run(pair(turn.board, entries))
 
 
 class _Import:
-    def __init__(self, turn: Turn, report: Report) -> None:
-        self.turn, self.board, self.report = turn, turn.board, report
+    def __init__(self, turn: Turn, doubts: Doubts, report: Report) -> None:
+        self.turn, self.board, self.doubts, self.report = turn, turn.board, doubts, report
         self.describe = turn.words.shift
         # The (shift, person) pairs whose last change did not come from a file.
         self.by_hand: set[tuple[str, int | None]] = set()
 
-    def run(self, pairing: Pairing, doubts: Doubts) -> None:
+    def run(self, pairing: Pairing) -> None:
         board, report = self.board, self.report
-        self._settle_doubts(pairing, doubts)
-        edited = [(e, s) for e, s in pairing.same if s.imported != as_imported(e)]
+        self._settle_doubts(pairing)
+        report.notes += [
+            f"{e.row.place}: {s.id} stays cancelled." for e, s in pairing.same if s.cancelled
+        ]
+        edited = [
+            (e, s) for e, s in pairing.same if s.imported != as_imported(e) and not s.cancelled
+        ]
         report.counts["unchanged"] = len(pairing.same) - len(edited)
         people = {
             p for entry in [*pairing.new, *(e for e, _ in edited)] for p in entry.people or ()
@@ -51,7 +59,7 @@ class _Import:
             added = editing.add(self.turn, replace(entry.shift, imported=as_imported(entry)))
             self._did("added", self.describe(added))
             entries[added.id] = entry
-        self._fill(entries, {shift.id: shift for _, shift in edited}, people)
+        self._fill(entries, {shift.id for _, shift in edited}, people)
         self._check_overlaps(entries, people)
         report.stop_on_errors()
 
@@ -59,10 +67,10 @@ class _Import:
         self.report.counts[verb] += 1
         self.report.changes.append(f"{verb}: {what}")
 
-    def _settle_doubts(self, pairing: Pairing, doubts: Doubts) -> None:
-        if doubts == "keep":
+    def _settle_doubts(self, pairing: Pairing) -> None:
+        if self.doubts == "keep":
             pairing.new += [entry for entry, _ in pairing.moved]
-        elif doubts == "confirm":
+        elif self.doubts == "confirm":
             pairing.same += pairing.moved
             for shift in pairing.missing:
                 editing.cancel(self.turn, shift)
@@ -87,30 +95,18 @@ class _Import:
         self.by_hand = {pair for pair, source in sources.items() if source != SOURCE}
 
     def _update(self, entry: Listed, stored: Shift) -> None:
-        board, turn, wanted = self.board, self.turn, entry.shift
-        if stored.cancelled:
-            self.report.notes.append(f"{entry.row.place}: {stored.id} stays cancelled.")
-            return
+        board, turn = self.board, self.turn
         for holder in stored.holders:
             if entry.people is None or holder in entry.people:
                 continue
             if (stored.id, holder) in self.by_hand:
-                self._kept(entry, holder, f"stays on {stored.id}, having taken it since")
+                self._note(entry, holder, f"stays on {stored.id}, having taken it since")
             else:
                 editing.dismiss(turn, holder, board.shift(stored.id), "")
                 self._did("released", f"{turn.words.name(holder)} from {stored.id}")
 
-        shift = before = board.shift(stored.id)
-        terms, seats, _ = json.loads(stored.imported or "[null, null, null]")
-        if terms != [str(term) for term in wanted.terms]:
-            day_of = turn.house.day_of
-            if stored.end < turn.now and day_of(stored.start) != day_of(wanted.start):
-                raise entry.row.error("id", f"{stored.id} is a past shift. Give this one a new id.")
-            shift = replace(wanted, id=stored.id, seats=shift.seats, imported=stored.imported)
-        if seats != len(wanted.seats):
-            shift = shift.resized(len(wanted.seats))
-            if len(shift.seats) > len(wanted.seats):
-                self.report.notes.append(f"{entry.row.place}: {shift.id} keeps its taken seats.")
+        before = board.shift(stored.id)
+        shift = self._merged(entry, before)
         if shift != before:
             editing.change(turn, shift)
             self._did(
@@ -118,35 +114,65 @@ class _Import:
             )
         board.put(replace(shift, imported=as_imported(entry)))
 
-    def _fill(self, entries: dict[str, Listed], before: dict[str, Shift], people: set[int]) -> None:
+    def _merged(self, entry: Listed, shift: Shift) -> Shift:
+        """Field by field: one that the file lacks, or has not changed, stays as it is."""
+        wanted, has, day_of = entry.shift, entry.row.columns, self.turn.house.day_of
+        was, seats, _ = json.loads(shift.imported) if shift.imported else ([None] * 5, None, None)
+        changed = [str(term) != before for term, before in zip(wanted.terms, was, strict=True)]
+        for at, field in enumerate(("name", "role", "location")):
+            if changed[at] and (field in has or not wanted.id):
+                shift = replace(shift, **{field: getattr(wanted, field)})
+
+        if any(changed[3:]) and wanted.terms[3:] != shift.terms[3:]:
+            if shift.end < self.turn.now and day_of(shift.start) != day_of(wanted.start):
+                raise entry.row.error("id", f"{shift.id} is a past shift. Give this one a new id.")
+            takers = [
+                self.turn.words.name(p) for p in shift.holders if (shift.id, p) in self.by_hand
+            ]
+            if takers and not self.doubts:
+                problem = f"{' and '.join(takers)} took {self.describe(shift)}."
+                raise entry.row.error("start", f"{problem} Add --confirm to move it, or --keep.")
+            if not takers or self.doubts == "confirm":
+                shift = replace(shift, start=wanted.start, end=wanted.end)
+
+        says_seats = "seats" in has or not wanted.id or len(wanted.seats) > len(shift.seats)
+        if says_seats and seats != len(wanted.seats):
+            shift = shift.resized(len(wanted.seats))
+            if len(shift.seats) > len(wanted.seats):
+                self.report.notes.append(f"{entry.row.place}: {shift.id} keeps its taken seats.")
+        return shift
+
+    def _fill(self, entries: dict[str, Listed], before: set[str], people: set[int]) -> None:
         board, turn = self.board, self.turn
         chosen = {p: [s for s in board.held_by(p) if (s.id, p) in self.by_hand] for p in people}
         for id_, entry in entries.items():
-            imported = before[id_].imported if id_ in before else ""
-            listed_before = json.loads(imported)[2] if imported else []
             for person in entry.people or ():
                 shift = board.shift(id_)
                 seat = next((seat for seat in shift.seats if seat.is_free(turn.now)), None)
-                if shift.seat_of(person) or shift.cancelled:
+                if shift.seat_of(person):
                     continue
-                if (id_, person) in self.by_hand or person in listed_before:
-                    self._kept(entry, person, f"stays off {id_}, having left it since")
+                if (id_, person) in self.by_hand:
+                    self._note(entry, person, f"stays off {id_}, having left it since")
                 elif not turn.house.people[person].active:
-                    self._kept(entry, person, "is deactivated, and was not assigned")
+                    self._note(entry, person, "is deactivated, and was not assigned")
                 elif any(other.overlaps(shift.start, shift.end) for other in chosen[person]):
-                    self._kept(entry, person, f"has since taken a shift that overlaps {id_}")
+                    self._note(entry, person, f"has since taken a shift that overlaps {id_}")
                 elif seat is None:
-                    self._kept(entry, person, f"was not assigned: {id_} has since been taken")
+                    self._note(entry, person, f"was not assigned: {id_} is taken or held")
                 else:
+                    away = any(shift.overlaps(*leave[1:]) for leave in board.time_off(person))
+                    if away or not turn.house.people[person].can_work(shift.role):
+                        why = "in their time off" if away else "outside their roles"
+                        self._note(entry, person, f"is on {id_} as listed, though it is {why}")
                     turn.assign(person, shift, seat)
                     if person in entry.cover:
                         offered = seat._replace(holder=person, cover_wanted=True)
                         turn.put(board.shift(id_).with_seat(offered))
                     self._did("assigned", f"{turn.words.name(person)} to {id_}")
-                    if id_ in before:
+                    if id_ in before or turn.now < shift.start < turn.now + SHORT_NOTICE:
                         turn.tell(person, replies.ON.format(shift=self.describe(shift)))
 
-    def _kept(self, entry: Listed, person: int, what: str) -> None:
+    def _note(self, entry: Listed, person: int, what: str) -> None:
         self.report.notes.append(f"{entry.row.place}: {self.turn.words.name(person)} {what}.")
 
     def _check_overlaps(self, entries: dict[str, Listed], people: set[int]) -> None:

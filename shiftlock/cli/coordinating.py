@@ -28,6 +28,8 @@ app = typer.Typer()
 reviews = typer.Typer(help="Unclear messages and approvals.", no_args_is_help=True)
 app.add_typer(reviews, name="review")
 
+CAN_BE_OFF = ("rest_hours", "weekly_hours", "cutoff_hours", "reminder_hours")
+
 Item = Annotated[int, typer.Argument(metavar="ID")]
 Note = Annotated[str, typer.Option("--say", help="A note for the sender.")]
 Shifts = Annotated[list[str] | None, typer.Option(metavar="SHIFT")]
@@ -118,7 +120,7 @@ def rules(
         if name not in Rules.model_fields or not value:
             names = ", ".join(Rules.model_fields).replace("_", "-")
             raise ShiftlockError(f"Write NAME=VALUE, not {change!r}. The names are {names}.")
-        wanted[name] = None if value == "off" and name.endswith("hours") else value
+        wanted[name] = None if value == "off" and name in CAN_BE_OFF else value
     current = set_rules(store, wanted) if wanted else store.house().rules
     rows = [
         {

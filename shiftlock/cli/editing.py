@@ -65,6 +65,8 @@ def add_shift(
     with coordinators_turn(manager) as turn:
         id_, name, role, location = (one_line(text)[:200] for text in (id_, name, role, location))
         opens, closes = _times(turn, start, end)
+        if not name or closes < turn.now:
+            raise ShiftlockError("A new shift needs a name, and an end that is still ahead.")
         shift = Shift(id_, name, role, location, opens, closes, editing.empty_seats(seats))
         turn.reply(f"Added: {turn.words.shift(editing.add(turn, shift))}.")
 
@@ -171,7 +173,7 @@ def time_off(
     email: Email,
     first: Day,
     last: Day,
-    remove: Annotated[bool, typer.Option("--remove", help="Take back what overlaps it.")] = False,
+    remove: Annotated[bool, typer.Option("--remove", help="Take these days back.")] = False,
     manager: ManagerOption = None,
 ) -> None:
     """Record whole days on which a person cannot take shifts."""

@@ -25,7 +25,10 @@ def serving(shop, **env):
         process = shop.start("serve", "--port", 0, env=env, stdout=output, stderr=output)
     try:
         address = eventually(lambda: re.search(r"Shiftlock: (\S+)\n", log.read_text()))[1]
-        headers, limits = {"Authorization": f"Bearer {TOKEN}"}, httpx.Limits(max_connections=None)
+        headers, limits = (
+            {"Authorization": f"Bearer {TOKEN}"},
+            httpx.Limits(max_connections=None, keepalive_expiry=2),
+        )
         with httpx.Client(base_url=address, headers=headers, timeout=90, limits=limits) as client:
             client.process, client.log = process, log
             eventually(lambda: client.get("/healthz").is_success)
