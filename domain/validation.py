@@ -1,5 +1,8 @@
 """Resolves what either reader found against the records: the sender, the days and the names."""
 
+from dataclasses import replace
+from datetime import date, timedelta
+
 from domain.house import House
 from domain.messages import Message
 from domain.reading.calendar import which_days, which_times
@@ -36,27 +39,39 @@ def _request(ask: Ask, sender: Person, message: Message, house: House) -> Reques
     # Said to a manager, "can you cover my Friday?" may only ask them to find someone.
     if ask.addressed and any(colleague.manager for colleague in colleagues):
         raise _Doubt("not_understood")
-    # "Ben rang, can't make it" has no "I". Only a manager's name can be a mere greeting.
-    names = vocabulary_of(house).names
-    others = [
-        p
-        for name in (() if ask.person else ask.named_before)
-        for p in names.get(name.text, ())
-        if p != sender
-    ]
-    if any(sender.manager or not other.manager for other in others):
-        raise _Doubt("not_understood")
+    # "I can't, but Zoe can" asks for more. Only the sender's name, or their manager's, is idle.
+    for name in (each for each in ask.around if each.kind == "person"):
+        named = vocabulary_of(house).names.get(name.text, ())
+        if named and not any(p == sender or (p.manager and not sender.manager) for p in named):
+            raise _Doubt("not_understood")
     if ask.impersonal and sender.manager:
         raise _Doubt("not_understood")
     return Request(
         ask.verb,
         people,
         colleagues,
-        _wanted(ask.shift, message, house),
+        _in_context(_wanted(ask.shift, message, house), ask, message, house),
         _wanted(ask.for_shift, message, house),
         ask.anyone,
         ask.absent,
     )
+
+
+def _in_context(wanted: Wanted, ask: Ask, message: Message, house: House) -> Wanted:
+    """Other days in a message may mean another week, or a longer absence."""
+    others: list[date] = []
+    for each in (each for each in ask.around if each.kind != "person"):
+        days = which_days([each.text], message.sent_at, house).days
+        if each.kind == "return" and days and wanted.days:
+            # "Back Tuesday" is the Tuesday after the absence.
+            back = days[0] if days[0] > wanted.days[0] else days[0] + timedelta(weeks=1)
+            others.append(back - timedelta(days=1))
+        else:
+            others += days
+        twin = len(days) == 1 and any(days[0].weekday() == day.weekday() for day in wanted.days)
+        if twin and each.kind == "day" and days[0] not in wanted.days:
+            wanted = replace(wanted, days=wanted.days + days, day_in_doubt=True)
+    return replace(wanted, away_until=max(others, default=None))
 
 
 def _named(name: Mention, house: House) -> tuple[Person, ...]:

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from domain.reading import calendar
 from domain.reading.clauses import REQUESTS, Clause
-from domain.reading.meaning import Ask
+from domain.reading.meaning import Ask, Mention
 from domain.reading.notation import NO_WORD, TAGS, rules_named, search
 from domain.reading.phrases import days_in, is_anchored
 from domain.reading.tokens import Token
 
 _BREAKS = "".join(TAGS[tag] for tag in ("STOP", "QUERY", "COMMA", "BULLET", "READ"))
 _BREAK = re.compile(f".[{_BREAKS}]")
+_RETURNS = ("back", "see")
 _DATES = ("iso", "slashed", "dated", "ordinal")
 
 
@@ -24,6 +26,12 @@ def doubt(tokens: list[Token], code: str, clauses: list[Clause], asks: list[Ask]
             return "reported"
         if _only_asks_whether(clause, tokens):
             return "hedge"
+
+    says_only_ill = all(c.kind not in REQUESTS or "only_ill" in c.labels for c in clauses)
+    if asks and asks[0].absent and says_only_ill:
+        # "I'm sick" is a sick call, but not in "I'm sick but I'll be there".
+        if search("still_coming", rest) or any(clause.kind == "unchanged" for clause in clauses):
+            return "negation"
 
     # A shift word that the requests have too says nothing new.
     said = {each.text for ask in asks for each in ask.shift + ask.for_shift}
@@ -38,6 +46,35 @@ def doubt(tokens: list[Token], code: str, clauses: list[Clause], asks: list[Ask]
         if tokens[at].tag == "DAY" and (rest[2 * at + 1] == TAGS["DAY"] or at in heading)
     ]
     return "which_day" if any(could_move(days, ask) for ask in asks) else ""
+
+
+def noted(asks: list[Ask], tokens: list[Token], clauses: list[Clause]) -> tuple[Ask, ...]:
+    """Hands the asides' names and days on to validation, which knows who and when they are."""
+    implied = any(clause.implied for clause in clauses if clause.kind in REQUESTS)
+    settled = {
+        at
+        for clause in clauses
+        # "Hi Ben can't make Thursday" may greet Ben, or be about him.
+        if clause.kind != "introduction" and not (clause.kind == "hello" and implied)
+        if not any(tokens[at].word in _RETURNS for at in clause.tokens) or clause.kind in REQUESTS
+        for at in clause.tokens
+    }
+    parties = [who.text for ask in asks for who in (ask.person, ask.colleague) if who]
+    parties += [each.text for ask in asks for each in ask.shift if each.kind == "owner"]
+    around = []
+    for at, token in enumerate(tokens):
+        if at in settled:
+            continue
+        if token.tag == "DAY":
+            returns = any(each.word in _RETURNS for each in tokens[max(0, at - 3) : at])
+            around.append(
+                Mention("return" if returns else "day", token.text, token.start, token.end)
+            )
+        elif token.tag in ("PERSON", "OWNER") and not any(
+            token.text in p or p in token.text for p in parties
+        ):
+            around.append(Mention("person", token.text, token.start, token.end))
+    return tuple(replace(ask, around=tuple(around)) for ask in asks)
 
 
 def blanked(code: str, clauses: Iterable[Clause]) -> str:

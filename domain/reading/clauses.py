@@ -26,8 +26,6 @@ class Clause:
     colleague: Mention | None = None
     # It has no "I", "me" or "my", and names nobody.
     implied: bool = False
-    # If so, those named before it who might be meant.
-    named_before: Words = ()
 
 
 def find_clauses(tokens: list[Token], code: str) -> list[Clause]:
@@ -79,6 +77,13 @@ def _longest(code: str, at: int, anywhere: bool) -> Clause | None:
     for name in rules_named("clause_") if anywhere else ["clause_courtesy"]:
         match = rule(name).match(code, 2 * at)
         if match and match.end() > (best.end() if best else 2 * at):
+            bare = name[7:] in REQUESTS and not captures(match).keys() & {
+                "shift",
+                "for_shift",
+                "mate",
+            }
+            if bare and not rule("plain_end").match(code, match.end()):
+                continue
             best, kind = match, name.removeprefix("clause_")
     return Clause(kind, range(at, best.end() // 2), captures(best)) if best else None
 
@@ -103,16 +108,6 @@ def _fill(clause: Clause, tokens: list[Token], clauses: list[Clause]) -> None:
         and _goes_on(tokens, clause, clauses)
     ):
         clause.person, clause.implied = antecedent or Mention("person", ""), False
-    known = {
-        at
-        for c in clauses
-        for at in (c.tokens if c.kind == "introduction" else c.labels.get("mate", ()))
-    }
-    clause.named_before = tuple(
-        Mention("person", token.text, token.start, token.end)
-        for at, token in enumerate(tokens[: clause.tokens.start] if clause.implied else ())
-        if token.tag in ("PERSON", "OWNER") and at not in known
-    )
     clause.shifts = each_shift(under("shift") + under("more"), antecedent)
     if search("that_time", encode((t.word, t.tag) for t in under("shift"))):
         clause.shifts = [w if is_anchored(w) else (*w, THAT_DAY) for w in clause.shifts or [()]]

@@ -72,9 +72,9 @@ def _requests(tokens: list[Token], code: str) -> Reading:
         asks = join(clauses, tokens)
     except Unclear:
         asks = []
-    if not asks and not search("might_matter", code):
+    if not asks and search("small_talk", code) and not search("might_matter", code):
         return Reading("chat")
     doubt = asides.doubt(tokens, code, clauses, asks)
     if doubt or not 0 < len(asks) <= MAX_ACTIONS:
         return unclear(doubt or "not_understood")
-    return Reading("request", tuple(asks))
+    return Reading("request", asides.noted(asks, tokens, clauses))

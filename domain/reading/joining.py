@@ -99,11 +99,8 @@ def _asks(clause: Clause, tokens: list[Token]) -> list[Ask]:
         colleague=clause.colleague,
         anyone=clause.kind == "cover" or "anyone" in clause.labels,
         absent=clause.kind == "absent",
-        named_before=clause.named_before,
         addressed="addressed" in clause.labels,
-        impersonal=clause.kind in ("cover", "give")
-        and not clause.person
-        and words.isdisjoint(("my", "me")),
+        impersonal=not clause.person and _could_be_for_anyone(clause, words),
     )
     people = [clause.person]
     people += [
@@ -111,6 +108,13 @@ def _asks(clause: Clause, tokens: list[Token]) -> list[Ask]:
     ]
     shifts = clause.shifts or [()]
     return [_owned(replace(ask, shift=s, person=person)) for person in people for s in shifts]
+
+
+def _could_be_for_anyone(clause: Clause, words: set[str]) -> bool:
+    """From a manager, "cancel Sunday" or "can I get a server" is not about their own seat."""
+    if clause.kind == "take":
+        return clause.implied or not words.isdisjoint(("a", "an"))
+    return words.isdisjoint(("my", "me")) if clause.kind in ("cover", "give") else clause.implied
 
 
 def _owned(ask: Ask) -> Ask:
@@ -181,7 +185,6 @@ def _one_of(earlier: Ask, later: Ask) -> Ask:
         for_shift=earlier.for_shift + later.for_shift,
         anyone=earlier.anyone and later.anyone if verbs == {"drop"} else firmer.anyone,
         absent=earlier.absent or later.absent,
-        named_before=earlier.named_before,
         impersonal=earlier.impersonal and later.impersonal,
     )
 

@@ -25,7 +25,9 @@ Intent = Literal[
     "chat",
     "unclear",
 ]
-MentionKind = Literal["day", "time", "term", "part", "id", "person", "owner", "it", "both", "rank"]
+MentionKind = Literal[
+    "day", "return", "time", "term", "part", "id", "person", "owner", "it", "both", "rank"
+]
 
 
 class Mention(NamedTuple):
@@ -52,8 +54,8 @@ class Ask:
     anyone: bool = False
     # A sick call or "can't come in", which needs no day.
     absent: bool = False
-    # With no "I", the people named earlier, any of whom might be meant.
-    named_before: Words = ()
+    # People and days in the rest of the message, which must turn out not to matter.
+    around: Words = ()
     # With no "my": from a manager, "can anyone cover Friday?" is about somebody else's seat.
     impersonal: bool = False
     # The colleague is the one spoken to.

@@ -37,7 +37,7 @@ def mentions(tokens: Sequence[Token], owner: Mention | None = None) -> Words:
         elif token.word == "both":
             found.append(Mention("both", "both", *where))
     pronoun = next(
-        (token for token in tokens if token.word in ("it", "that", "this", "them")), None
+        (token for token in tokens if token.word in ("it", "that", "this", "them", "mind")), None
     )
     if pronoun and not found:
         return (Mention("it", "it", pronoun.start, pronoun.end),)
