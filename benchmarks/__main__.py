@@ -1,0 +1,9 @@
+"""Runs the benchmarks that are named, or all of them."""
+
+import sys
+from importlib import import_module
+
+for name in sys.argv[1:] or ("burst", "scale", "reading", "service", "slack", "email"):
+    module = import_module(f"benchmarks.{name}")
+    print(f"\n== {module.__doc__.splitlines()[0]}", flush=True)
+    module.main()
