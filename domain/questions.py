@@ -29,7 +29,7 @@ def escalate(turn: Turn, question: Question) -> None:
 
 
 def summary(turn: Turn, question: Question) -> str:
-    name = turn.words.name(question.asker) if question.asker else "an unknown or deactivated sender"
+    name = turn.words.name(question.asker) if question.asker else "an unknown sender"
     if question.kind == "approval":
         deal = turn.describe(question.deal, None)
         return replies.APPROVAL_ALERT.format(id=question.id, name=name, deal=deal)

@@ -33,10 +33,17 @@ STEPS = {"trigger", "parse", "validate", "claim", "notify"}
 MARK = "zebrafish"
 
 
+class PrefectClient(httpx.Client):
+    def send(self, request, **options):
+        """The server says 503 while its SQLite file is busy, for the client to try again."""
+        send = super().send
+        return eventually(lambda: (r := send(request, **options)).status_code != 503 and r)
+
+
 def local_server(api):
     address = eventually(lambda: re.search(r"Prefect: (\S+)\n", api.log.read_text()))[1]
     eventually(lambda: api.get("/healthz").json()["recording"], 180)
-    return httpx.Client(base_url=f"{address}/api", timeout=60, headers={"Connection": "close"})
+    return PrefectClient(base_url=f"{address}/api", timeout=60, headers={"Connection": "close"})
 
 
 def say(api, name, text):

@@ -35,7 +35,7 @@ def imported_terms(shift: Shift) -> tuple[str, ...]:
 
 def pair(board: Board, entries: list[Listed]) -> Pairing:
     pairing = Pairing()
-    board.ids.need(fold(entry.shift.id or made_up_id(entry.shift)) for entry in entries)
+    board.ids.need(fold(entry.shift.id) for entry in entries)
     unknown = []
     for entry in entries:
         if entry.shift.id and (stored := board.get(entry.shift.id)):
@@ -54,7 +54,9 @@ def _pair_by_terms(board: Board, entries: list[Listed], pairing: Pairing) -> Non
     span = days_from(monday_of(first), (monday_of(last) - monday_of(first)).days + 7)
     board.days.need(span)
     # Cancelled shifts count too, and those that were moved away by command: neither comes back.
-    elsewhere = (board.get(made_up_id(entry.shift)) for entry in entries)
+    made_up = [fold(made_up_id(entry.shift)) for entry in entries if not entry.shift.id]
+    board.ids.need(made_up)
+    elsewhere = map(board.get, made_up)
     stored = [*board.records.shifts_on(span), *filter(None, elsewhere)]
     spare = {shift.id: shift for shift in sorted(stored, key=lambda s: (s.cancelled, in_order(s)))}
     for _, shift in pairing.same:
@@ -62,6 +64,10 @@ def _pair_by_terms(board: Board, entries: list[Listed], pairing: Pairing) -> Non
     if any(entry.shift.id for entry in entries):
         # A new id is a new shift, unless the shift was first imported without one.
         spare = {id_: shift for id_, shift in spare.items() if MADE_UP_ID.fullmatch(id_)}
+
+    if not spare:
+        pairing.new += entries
+        return
 
     def match(
         row_key: Callable[[Shift], Hashable], stored_key: Callable[[Shift], Hashable]

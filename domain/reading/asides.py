@@ -28,10 +28,13 @@ def doubt(tokens: list[Token], code: str, clauses: list[Clause], asks: list[Ask]
             return "hedge"
 
     says_only_ill = all(c.kind not in REQUESTS or "only_ill" in c.labels for c in clauses)
-    if asks and asks[0].absent and says_only_ill:
-        # "I'm sick" is a sick call, but not in "I'm sick but I'll be there".
-        if search("still_coming", rest) or any(clause.kind == "unchanged" for clause in clauses):
-            return "negation"
+    # "I'm sick" is a sick call, but not in "I'm sick but I'll be there".
+    if (
+        says_only_ill
+        and any(ask.absent for ask in asks)
+        and (search("still_coming", rest) or any(clause.kind == "unchanged" for clause in clauses))
+    ):
+        return "negation"
 
     # A shift word that the requests have too says nothing new.
     said = {each.text for ask in asks for each in ask.shift + ask.for_shift}

@@ -112,9 +112,14 @@ def _asks(clause: Clause, tokens: list[Token]) -> list[Ask]:
 
 def _could_be_for_anyone(clause: Clause, words: set[str]) -> bool:
     """From a manager, "cancel Sunday" or "can I get a server" is not about their own seat."""
+    by_id = any(each.kind == "id" for shift in clause.shifts for each in shift)
     if clause.kind == "take":
-        return clause.implied or not words.isdisjoint(("a", "an"))
-    return words.isdisjoint(("my", "me")) if clause.kind in ("cover", "give") else clause.implied
+        return not words.isdisjoint(("a", "an"))
+    return (
+        words.isdisjoint(("my", "me"))
+        if clause.kind in ("cover", "give")
+        else clause.implied and not by_id
+    )
 
 
 def _owned(ask: Ask) -> Ask:
