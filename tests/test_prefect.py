@@ -208,7 +208,7 @@ def test_two_workers_beside_a_service_decide_each_message_once_and_in_order(shop
             )
 
             old = (datetime.now(UTC) - timedelta(days=8)).isoformat()
-            finished = {"type": "COMPLETED", "timestamp": old}
+            finished = {"type": "COMPLETED"}
             for flow in ("shiftlock-service", "someone-elses"):
                 flow_id = prefect.post("/flows/", json={"name": flow}).json()["id"]
                 prefect.post(

@@ -106,7 +106,12 @@ def _days_of(kind: str, phrase: str, local: datetime, house: House) -> list[date
         case "week_on":
             return [coming + WEEK] if coming == this_weeks else [coming, coming + WEEK]
         case "week":
-            return days_from(monday + later, 7)
+            # Said on a Sunday, "Monday this week" can only mean tomorrow.
+            return (
+                days_from(today, 7)
+                if today.weekday() == 6 and not later
+                else days_from(monday + later, 7)
+            )
         case "weekend":
             return days_from(monday + timedelta(days=5) + later, 2)
         case "iso":

@@ -41,9 +41,7 @@ def join(clauses: list[Clause], tokens: list[Token]) -> list[Ask]:
         if "elided" in clause.labels and not (follows or _says_please(clause, tokens)):
             raise Unclear
         # "Put Ana on it instead" needs someone for Ana to stand in for.
-        if "stands_in" in clause.labels and not (
-            clause.person and before and before.kind in REQUESTS
-        ):
+        if "stands_in" in clause.labels and not (before and before.kind in REQUESTS):
             raise Unclear
         if clause.kind == "terms" and not (pair or (before and before.kind == "swap")):
             raise Unclear
@@ -107,6 +105,11 @@ def _asks(clause: Clause, tokens: list[Token]) -> list[Ask]:
         Mention("person", tokens[at].text, *tokens[at][2:4]) for at in clause.labels.get("also", ())
     ]
     shifts = clause.shifts or [()]
+    if "stands_in" in clause.labels and not clause.person:
+        # "... and put me on Sunday instead" is the second half of a swap.
+        if len(shifts) > 1:
+            raise Unclear
+        return [replace(ask, verb="swap", for_shift=_plus(shifts[0], ()))]
     return [_owned(replace(ask, shift=s, person=person)) for person in people for s in shifts]
 
 

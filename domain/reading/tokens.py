@@ -127,7 +127,7 @@ def _normal(written: str, vocabulary: Vocabulary) -> str:
             _PLURAL_DAYS.get(word) or (SPELLINGS.get(word[:-1]) if word[-1] == "s" else "") or word
         )
     known = (WORDS, _PLURAL_DAYS, vocabulary.first_names, vocabulary.term_words)
-    stretched = re.sub(r"(\D)\1\1+", r"\1\1", word), re.sub(r"(\D)\1+$", r"\1", word)
+    stretched = re.sub(r"(\D)\1\1+", r"\1\1", word), re.sub(r"(\D)\1+$|(\D)\2\2+", r"\1\2", word)
     for form in (word, *stretched, re.sub("(?<=...)in$", "ing", word)):
         if form in SPELLINGS or any(form in words for words in known):
             return SPELLINGS.get(form, form)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from domain.house import House
-from domain.reading.notation import words_of
+from domain.reading.notation import WORDS, words_of
 from domain.schedule import Person
 from domain.text import fold
 
@@ -77,6 +77,12 @@ class Vocabulary:
             for short, (full, *others) in longer.items()
             if not others and full in self.terms and stem(short) not in self.terms
         }
+        # "FOH" for Front of House, and "ASC" for After School (care).
+        for words in (words for words in map(plain_words, sorted(house.terms)) if len(words) > 1):
+            initials = "".join(word[0] for word in words)
+            for short in (initials, f"{initials}c", f"{initials}s"):
+                if len(short) > 2 and short not in WORDS and short not in self.term_words:
+                    self.shortened.setdefault(short, " ".join(words))
 
 
 @lru_cache(maxsize=4)
