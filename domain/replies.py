@@ -90,7 +90,7 @@ ALREADY_UNDONE = "Your last change is already undone."
 
 # Questions
 DOUBTS = {
-    "unknown_sender": "I don't know this address, or it has been deactivated",
+    "unknown_sender": "I don't recognise this address, or it is deactivated",
     "unverified": "I can't be sure that this message is from you",
     "forwarded": "I can't tell who wrote the forwarded message, or when",
     "edited": "That message was edited before I read it",

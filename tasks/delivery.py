@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -19,7 +20,8 @@ from domain.upkeep import is_stale
 from tasks.failures import describe
 
 log = logging.getLogger(__name__)
-SENDERS = 6
+SENDERS_EACH = 5
+TRIES_BEFORE_ANOTHER_CHANNEL = 3
 FIRST_RETRY = timedelta(seconds=2)
 LONGEST_WAIT = timedelta(minutes=15)
 GIVE_UP_AFTER = timedelta(hours=6)
@@ -46,18 +48,25 @@ class Courier:
     def __init__(self, store: Store, channels: list[Channel]) -> None:
         self.store, self.channels = store, channels
         self._senders: list[Thread] = []
+        self._sending: Counter[str] = Counter()
         self._free_at = {channel.name: 0.0 for channel in channels}
         self._lock, self._stop = Lock(), Event()
 
+    @property
+    def _busy(self) -> list[str]:
+        """A channel that is slow or hung has only so many senders, and leaves the others theirs."""
+        return [each.name for each in self.channels if self._sending[each.name] >= SENDERS_EACH]
+
     def start(self) -> None:
         """Add a sender if a notice is due. Each sender calls for another as it gets busy."""
-        if not self.channels:
+        most = SENDERS_EACH * len(self.channels)
+        if sum(sender.is_alive() for sender in self._senders) >= most:
             return
         with self.store.connect() as connection:
-            due = outbox.next_due(self.store, connection)
+            due = outbox.next_due(self.store, connection, self._busy)
         with self._lock:
             self._senders = [sender for sender in self._senders if sender.is_alive()]
-            if due and len(self._senders) < SENDERS and not self._stop.is_set():
+            if due and len(self._senders) < most and not self._stop.is_set():
                 self._senders.append(Thread(target=self._send_all, daemon=True))
                 self._senders[-1].start()
 
@@ -72,21 +81,27 @@ class Courier:
 
     def _send_all(self) -> None:
         try:
-            while not self._stop.is_set() and (row := outbox.lease(self.store)):
-                if len(self._senders) < SENDERS:
-                    self.start()
-                self._deliver(row)
+            while not self._stop.is_set() and (row := outbox.lease(self.store, self._busy)):
+                self.start()
+                if letter := self._letter(row):
+                    self._deliver(row, letter)
+                else:
+                    outbox.finish(self.store, row, "stale")
         except Exception as error:
             log.error("Sending stopped, and will be tried again: %s", describe(error))
 
-    def _deliver(self, row: Stored) -> None:
-        store, notice = self.store, Notice._make(row._mapping[name] for name in Notice._fields)
-        with store.connect() as connection:
-            board = store.board(connection)
-            if is_stale(board, notice):
-                return outbox.finish(store, row, "stale")
+    def _letter(self, row: Stored) -> Letter | None:
+        """None if it is no longer true."""
+        notice = Notice._make(row._mapping[name] for name in Notice._fields)
+        with self.store.connect() as connection:
+            board = self.store.board(connection)
+            bookings = tuple((board.shift(id_), on) for id_, on in notice.bookings or ())
+            # In their order, notices of changes end on the truth. Out of it, one could mislead.
+            outdated = any(on != bool(shift.seat_of(row.person_id)) for shift, on in bookings)
+            if is_stale(board, notice) or (outdated and outbox.is_overtaken(connection, row)):
+                return None
             origin = outbox.origin_of(connection, notice.message_id)
-            letter = Letter(
+            return Letter(
                 row.id,
                 notice,
                 row.tries,
@@ -95,56 +110,71 @@ class Courier:
                 board.house.people.get(notice.person_id or 0),
                 Origin._make(origin) if origin else None,
                 board.questions.get(notice.question_id) if notice.question_id else None,
-                tuple((board.shift(id_), on) for id_, on in notice.bookings or ()),
+                bookings,
             )
+
+    def _deliver(self, row: Stored, letter: Letter) -> None:
+        store, notice = self.store, letter.notice
+        with store.connect() as connection:
             usual = outbox.last_route_to(connection, notice.person_id) if letter.person else None
-            channel = self._route(letter, usual)
+            able = (
+                c for c in self.channels if notice.route in ("any", c.name) and c.reaches(letter)
+            )
+            channel = min(able, key=lambda each: each.name != usual, default=None)
             paused = channel and state.get(connection, channel.name, "paused until")
-        if paused and (until := datetime.fromisoformat(paused)) > board.now:
-            return outbox.postpone(store, row, until, "Waiting out a rate limit.", tried=False)
+            now = store.now(connection)
+        if not channel:
+            # Another worker may have the channel that a reply came by.
+            error = ChannelError("No channel reaches them.", permanent=notice.route == "any")
+            return self._failed(row, letter, None, error)
+        if paused and (wait := datetime.fromisoformat(paused) - now) > timedelta():
+            return outbox.postpone(store, row, wait, False, error="Waiting out a rate limit.")
+        if (start := self._book_sender(channel)) is None:
+            return outbox.postpone(store, row, timedelta(), False, via=channel.name)
         try:
-            if not channel:
-                # Another worker may have the channel that a reply came by.
-                raise ChannelError("No channel reaches them.", permanent=notice.route == "any")
-            self._pace(channel)
+            time.sleep(max(0, start - time.monotonic()))
             with noting(store, channel.name):
                 whole = channel.send(letter) is not False
         except ChannelError as error:
-            return self._failed(row, letter, channel, error, board.now)
-        others = (c for c in self.channels if not whole and c is not channel and c.reaches(letter))
-        copy = next((notice._replace(kind="notice", route=c.name, key=None) for c in others), None)
+            return self._failed(row, letter, channel, error)
+        finally:
+            with self._lock:
+                self._sending[channel.name] -= 1
+        other = None if whole else self._another(channel, letter)
+        copy = notice._replace(kind="notice", route=other, key=None) if other else None
         return outbox.finish(store, row, "sent", then=copy)
 
-    def _route(self, letter: Letter, usual: str | None) -> Channel | None:
-        route = letter.notice.route
-        able = [c for c in self.channels if route in ("any", c.name) and c.reaches(letter)]
-        return min(able, key=lambda channel: channel.name != usual, default=None)
-
-    def _pace(self, channel: Channel) -> None:
+    def _book_sender(self, channel: Channel) -> float | None:
+        """When the channel's pace allows the letter to go, or None if all its senders are busy."""
         with self._lock:
+            if channel.name in self._busy:
+                return None
+            self._sending[channel.name] += 1
             start = max(self._free_at[channel.name], time.monotonic())
             self._free_at[channel.name] = start + channel.seconds_apart
-        time.sleep(max(0, start - time.monotonic()))
+            return start
+
+    def _another(self, channel: Channel | None, letter: Letter) -> str | None:
+        return next((c.name for c in self.channels if c is not channel and c.reaches(letter)), None)
 
     def _failed(
-        self,
-        row: Stored,
-        letter: Letter,
-        channel: Channel | None,
-        error: ChannelError,
-        now: datetime,
+        self, row: Stored, letter: Letter, channel: Channel | None, error: ChannelError
     ) -> None:
+        store = self.store
+        with store.connect() as connection:
+            now, wait = store.now(connection), timedelta(seconds=error.retry_after)
+            if channel and wait:
+                state.put(connection, channel.name, "paused until", (now + wait).isoformat())
+        hopeless = error.permanent or (letter.tries >= TRIES_BEFORE_ANOTHER_CHANNEL and not wait)
+        if hopeless and row.route == "any" and (other := self._another(channel, letter)):
+            return outbox.postpone(store, row, timedelta(), route=other, via=other)
         if error.permanent or now - letter.created_at > GIVE_UP_AFTER:
             name = letter.person.name if letter.person else "an unknown sender"
             text = replies.UNDELIVERED_ALERT.format(id=letter.id, name=name, error=error)
             alert = None if letter.notice.is_for_coordinator else Notice("alert", None, text)
-            return outbox.finish(self.store, row, "failed", str(error), alert)
-        wait = min(FIRST_RETRY * 2 ** min(letter.tries - 1, 20), LONGEST_WAIT)
-        if channel and error.retry_after:
-            with self.store.connect() as connection:
-                now, wait = self.store.now(connection), timedelta(seconds=error.retry_after)
-                state.put(connection, channel.name, "paused until", (now + wait).isoformat())
-        return outbox.postpone(self.store, row, now + wait, str(error))
+            return outbox.finish(store, row, "failed", str(error), alert)
+        wait = wait or min(FIRST_RETRY * 2 ** min(letter.tries - 1, 20), LONGEST_WAIT)
+        return outbox.postpone(store, row, wait, error=str(error))
 
 
 @lru_cache(maxsize=8)

@@ -65,6 +65,7 @@ def test_a_program_holds_confirms_swaps_and_drops(shop):
         assert structured(api, "hold", "0", "ana", "SAT1").json()["outcome"] == "pending"
         assert structured(api, "hold", "0", "ana", "SUN1").status_code == 409
         assert structured(api, "take", "0", "ana", "SAT1").status_code == 409
+        assert structured(api, "take", "0", "ana", "NONE").status_code == 409
         assert structured(api, "take", "x", "ana", "NONE").status_code == 404
         assert (
             api.post("/api/take", json={"person": email("ana"), "shift": "SUN1"}).status_code == 422

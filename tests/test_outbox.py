@@ -153,3 +153,38 @@ def test_a_worker_that_wakes_after_its_lease_changes_nothing(shop, clock):
     deliver(shop, Pigeon())
     outbox.finish(shop.store, slept_on, "failed")
     assert shop.sql("SELECT state, tries FROM outbox") == [("sent", 2)]
+
+
+def test_a_channel_that_hangs_leaves_the_other_its_senders(shop):
+    shop.load(shifts="id,start,end,seats\nBIG1,2031-04-01 07:00,15:00,20")
+    for name in shop.hire(15):
+        assign(shop, name, "BIG1")
+    assign(shop, "ana", "TUE1")
+    released = Event()
+    hung, well = Pigeon("hung", lambda _: released.wait(60)), Pigeon("well")
+    hung.reaches = lambda letter: letter.person.name != "Ana Silva"
+    courier = Courier(shop.store, [hung, well])
+    courier.start()
+    eventually(lambda: well.to("Ana"))
+    assert hung.sent == []
+    released.set()
+    courier.finish(60)
+    assert len(hung.sent) == 15
+
+
+def test_an_alert_that_one_channel_cannot_deliver_goes_by_another(shop):
+    def gone(_):
+        raise ChannelError("Not in that channel.", permanent=True)
+
+    shop.say("ana", "mumble")
+    deliver(shop, Pigeon("broken", gone), well := Pigeon("well"))
+    assert well.to(None) == shop.told()
+
+
+def test_a_confirmation_that_is_no_longer_true_is_not_sent_again(shop):
+    assign(shop, "ana", "TUE1")
+    deliver(shop, Pigeon(before=failing_for("Ana", permanent=True)))
+    shop.say("ana", "drop TUE1")
+    outbox.send_again(shop.store, 1)
+    deliver(shop, pigeon := Pigeon())
+    assert pigeon.to("Ana") == []

@@ -1,10 +1,10 @@
 """The outbox: what people are to be told, committed with the change that it tells of."""
 
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from collections.abc import Collection, Sequence
+from datetime import timedelta
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, and_, exists, select, update
+from sqlalchemy import ColumnElement, Connection, Row, and_, exists, func, select, update
 
 from connectors.database import tables as t
 from connectors.database.engine import Lock
@@ -36,16 +36,17 @@ def hand_over_direct_replies(store: Store, confirm: bool) -> None:
         connection.execute(direct.values(state="sent", finished_at=store.now(connection)))
 
 
-def next_due(store: Store, connection: Connection) -> Stored | None:
+def next_due(store: Store, connection: Connection, busy: Collection[str] = ()) -> Stored | None:
     """The oldest notice that may be sent now, with none before it for the same recipient."""
-    due = WAITING, o.route.not_in(DIRECT), o.next_try_at <= store.now(connection), _IS_NEXT
+    way = func.coalesce(o.via, o.route)
+    due = WAITING, way.not_in((*DIRECT, *busy)), o.next_try_at <= store.now(connection), _IS_NEXT
     return connection.execute(select(t.outbox).where(*due).order_by(o.id).limit(1)).first()
 
 
-def lease(store: Store) -> Stored | None:
+def lease(store: Store, busy: Collection[str] = ()) -> Stored | None:
     """The try is counted first, so that a worker that dies leaves word that it may have sent."""
     with store.locked(Lock.OUTBOX) as connection:
-        if not (row := next_due(store, connection)):
+        if not (row := next_due(store, connection, busy)):
             return None
         taken = {"tries": o.tries + 1, "next_try_at": store.now(connection) + LEASE}
         leased = update(t.outbox).where(o.id == row.id).values(taken).returning(t.outbox)
@@ -66,10 +67,17 @@ def finish(
             enqueue(connection, [then] if then else [], now)
 
 
-def postpone(store: Store, row: Stored, until: datetime, error: str, tried: bool = True) -> None:
-    later = {"next_try_at": until, "error": error, "tries": row.tries - (not tried)}
+def postpone(store: Store, row: Stored, wait: timedelta, tried: bool = True, **news: str) -> None:
+    """`news` is its `error`, the channel that it goes `via`, or a new `route`."""
     with store.locked(Lock.OUTBOX) as connection:
-        connection.execute(update(t.outbox).where(_still_leased(row)).values(later))
+        later = {"next_try_at": store.now(connection) + wait, "tries": row.tries - (not tried)}
+        connection.execute(update(t.outbox).where(_still_leased(row)).values(later | news))
+
+
+def is_overtaken(connection: Connection, row: Stored) -> bool:
+    """Whether its recipient has heard from us since, as happens to a notice that is sent again."""
+    later = o.person_id == row.person_id, o.id > row.id, o.state == "sent"
+    return bool(connection.scalar(select(exists().where(*later))))
 
 
 def _still_leased(row: Stored) -> ColumnElement[bool]:

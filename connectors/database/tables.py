@@ -204,6 +204,8 @@ class OutboxRow(SQLModel, table=True):
     route: str
     # Notices to one recipient go out in order.
     recipient: str
+    # The channel that a notice for any has been found to go by.
+    via: str | None
     public: bool
     bookings: list[Any] | None = Field(sa_type=JSON(none_as_null=True))
     # waiting, sent, stale or failed

@@ -64,8 +64,17 @@ class EmailChannel:
             return True
         if not _is_mailable(recipient):
             raise ChannelError("Mail cannot go to their address on the roster.", permanent=True)
-        if not notice.bookings and (is_reply or context.get("from") == recipient):
-            self._count_answer(letter, recipient)
+        if is_reply and context.get("unverified"):
+            # Forged mail must neither flood its victim nor use up their replies.
+            if not self._may_answer(letter, f"unverified {recipient}", 1):
+                return True
+        elif (
+            not notice.bookings
+            and (is_reply or context.get("from") == recipient)
+            and not self._may_answer(letter, recipient, settings.replies_per_sender_hour)
+        ):
+            text = "They have had too many replies this hour, as in a mail loop."
+            raise ChannelError(text, permanent=True)
         # Signed in first, so that an outage leaves no trail of unused links.
         with self._servers.smtp() as client:
             mail = compose(self._store, letter, settings.address, recipient)
@@ -100,7 +109,7 @@ class EmailChannel:
             bounces.report(connection, id_, stamp, store.house(connection), store.now(connection))
         state.put(connection, self.name, self._place, list(position))
 
-    def _count_answer(self, letter: Letter, recipient: str) -> None:
+    def _may_answer(self, letter: Letter, recipient: str, most: int) -> bool:
         """Not every robot says that it is one. The cap ends an exchange with one that does not."""
         key = f"answers {sha256(recipient.encode()).hexdigest()[:16]}"
         with self._store.locked(Lock.OUTBOX) as connection:
@@ -109,11 +118,9 @@ class EmailChannel:
             since = (now - timedelta(hours=1)).timestamp()
             recent = {id_: at for id_, at in earlier.items() if at > since}
             recent[str(letter.id)] = now.timestamp()
-            if allowed := len(recent) <= self._settings.replies_per_sender_hour:
+            if allowed := len(recent) <= most:
                 state.put(connection, self.name, key, recent)
-        if not allowed:
-            text = "They have had too many replies this hour, as in a mail loop."
-            raise ChannelError(text, permanent=True)
+        return allowed
 
 
 def _is_mailable(address: str) -> bool:

@@ -75,6 +75,9 @@ def arrival_of(mail: Fetched, house: House, settings: EmailSettings) -> Arrival 
     thread = _MESSAGE_ID.findall(mime.header(head, "Message-ID"))[:1]
     # Some programs reuse a Message-ID or give none, so it cannot be the key alone.
     marks = sender, thread, mime.header(head, "Date"), mime.subject_of(head), content
+    if said.sender != sender:
+        # However often it is forwarded, and by whom, it is the one message of its author's.
+        marks = said.sender, [], f"{said.sent_at.timestamp() // 60}", "", said.text
     return Arrival(
         id=sha256(ascii(marks).encode()).hexdigest(),
         sender=person.email if person else said.sender,
@@ -86,6 +89,7 @@ def arrival_of(mail: Fetched, house: House, settings: EmailSettings) -> Arrival 
             # The author of a forwarded mail is not in the manager's thread.
             "thread": thread[0] if thread and said.sender == sender else None,
             "answer": not robot,
+            "unverified": not authentic,
         },
     )
 

@@ -15,8 +15,8 @@ def reaches(workspace: Workspace, letter: Letter) -> bool:
     try:
         return letter.notice.route == NAME or bool(_account(workspace, letter))
     except ChannelError:
-        # Slack can't say just now. With no other channel, `send` fails and is tried again.
-        return not workspace.store.settings.email
+        # Slack can't say just now. If `send` fails too, the outbox tries again, or another way.
+        return True
 
 
 def send(workspace: Workspace, letter: Letter) -> None:

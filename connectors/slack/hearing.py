@@ -50,13 +50,12 @@ class Hearing:
             found = self._own(channel, message)
         else:
             return None
-        # History shows only the edited words, under the first words' place in the line.
-        edited = {"reading": unclear("edited")} if message.get("edited") else {}
-        return found.model_copy(update=edited)
+        return _unless_edited(found, message)
 
     def passed_on(self, channel: str, message: Json) -> Arrival:
         """Its author's, from its own date, and under its own id however often it is passed on."""
-        return self._own(channel, message).model_copy(update={"context": {"user": message["user"]}})
+        own = _unless_edited(self._own(channel, message), message)
+        return own.model_copy(update={"context": {"user": message["user"]}})
 
     def edit_notice(self, event: Json) -> Notice | None:
         """Tells someone who rewrites a request that the first wording stands."""
@@ -124,3 +123,9 @@ class Hearing:
     def _ids(self, text: str) -> set[str]:
         with self.workspace.store.connect() as connection:
             return inbox.known_ids(connection, possible_ids(text[:MAX_TEXT]))
+
+
+def _unless_edited(arrival: Arrival, message: Json) -> Arrival:
+    """Slack shows only the edited words, under the first words' date."""
+    edited = {"reading": unclear("edited")} if message.get("edited") else {}
+    return arrival.model_copy(update=edited)

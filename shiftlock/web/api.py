@@ -8,6 +8,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Depends, Header, HTTPException, Query, Request
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
+from fastapi.security import HTTPBearer
 from pydantic import BaseModel, ConfigDict, Field
 
 from connectors.database import inbox, outbox
@@ -20,7 +21,8 @@ from shiftlock.service import Service
 
 ANSWER_SECONDS = 5
 MAX_NOTICES = 500
-router = APIRouter(prefix="/api")
+# The guard checks the token; this only puts it in the OpenAPI document.
+router = APIRouter(prefix="/api", dependencies=[Depends(HTTPBearer(auto_error=False))])
 
 
 async def _service(request: Request) -> Service:
@@ -128,7 +130,7 @@ async def _structured(
     key: str,
     service: Service,
 ) -> JSONResponse:
-    await run_in_threadpool(_check_names, booking, service)
+    await run_in_threadpool(_check_names, booking, key, service)
     shift = (Mention("id", fold(booking.shift)),)
     if verb == "hold" or verb == "release":
         reading = Reading(verb, about=shift, hold_minutes=getattr(booking, "minutes", 0))
@@ -144,7 +146,7 @@ async def _structured(
     )
 
 
-def _check_names(booking: Booking, service: Service) -> None:
+def _check_names(booking: Booking, key: str, service: Service) -> None:
     """A program's slip is an error for the program, not a question for the coordinator."""
     with service.store.look() as board:
         try:
@@ -154,7 +156,8 @@ def _check_names(booking: Booking, service: Service) -> None:
                 board.house.person(booking.colleague or booking.person)
                 board.shift(booking.for_shift)
         except ShiftlockError as error:
-            raise HTTPException(404, str(error)) from None
+            if not inbox.results(service.store, [inbox.key_of(key, "api")]):
+                raise HTTPException(404, str(error)) from None
 
 
 @router.get("/schedule")

@@ -193,6 +193,13 @@ def test_a_managers_forward_is_its_authors_from_its_date(read, body):
     assert (arrival.text, doubt(arrival), arrival.context["thread"]) == (TAKE, None, None)
 
 
+def test_a_mail_that_is_forwarded_twice_is_one_message(read):
+    twice = [forward(note) for note in ("See attached", "FYI")]
+    for message in twice:
+        message.add_attachment(mail("ana", TAKE, at=MORNING))
+    assert read(twice[0]).id == read(twice[1]).id
+
+
 def test_a_forward_may_be_an_attachment(read):
     message = forward("See attached")
     message.add_attachment(mail("ana", TAKE, at=MORNING, vouched=False))

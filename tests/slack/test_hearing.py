@@ -167,6 +167,12 @@ def test_the_shortcut_is_for_managers_and_for_a_colleagues_words(live, slack):
     assert stored(live) == []
 
 
+def test_an_edited_message_that_is_passed_on_books_nothing(live, slack):
+    slack.shortcut("U0MIA", "U0ANA", "take SAT1", edited={"user": "U0ANA"})
+    assert "was edited" in slack.next_dm("U0ANA").words
+    assert live.holders("SAT1") == []
+
+
 @pytest.mark.parametrize("comment", ["", "fyi"])
 def test_a_managers_share_is_its_authors(shop, slack, comment):
     slack.dm("U0MIA", comment, attachments=share_of("U0ANA", "take SAT1"))
