@@ -68,19 +68,30 @@ def captures(match: re.Match[str]) -> dict[str, range]:
 
 
 def _expand(name: str, serial: Iterator[int]) -> str:
-    pattern = "(?:" + "".join(_item(item, serial) for item in _RULES[name]) + ")"
-    return re.sub(r"(?<=[|:>!=])\(\?:\w\.\)(?:\|\(\?:\w\.\))+(?=[|)])", _as_one_class, pattern)
+    """Compiling is much of a command's start-up, so groups are few, and words share a class."""
+    items, pieces = _RULES[name], []
+    for item, following in zip(items, [*items[1:], ""], strict=True):
+        piece = _item(item, serial)
+        is_one_token = len(piece) == 2 and "." in piece
+        pieces.append(f"(?:{piece})" if is_one_token and following in ("?", "*", "+") else piece)
+    pattern = f"(?:{''.join(pieces)})"
+    pattern = re.sub(r"(?<=[|:>!=])\w\.(?:\|\w\.)+(?=[|)])", _word_class, pattern)
+    return re.sub(r"(?<=[|:>!=])\.\w(?:\|\.\w)+(?=[|)])", _tag_class, pattern)
 
 
-def _as_one_class(words: re.Match[str]) -> str:
-    return "[" + "".join(re.findall(r"\(\?:(\w)\.\)", words[0])) + "]."
+def _word_class(words: re.Match[str]) -> str:
+    return f"[{words[0][::3]}]."
+
+
+def _tag_class(tags: re.Match[str]) -> str:
+    return f".[{tags[0][1::3]}]"
 
 
 def _item(item: str, serial: Iterator[int]) -> str:
     if item in _SYMBOLS:
         return _SYMBOLS[item]
     if item in TAGS:
-        return f"(?:.{TAGS[item]})"
+        return f".{TAGS[item]}"
     if item.endswith(":("):
         return f"(?P<{item[:-2]}__{next(serial)}>"
-    return _expand(item[1:-1], serial) if item.startswith("<") else f"(?:{WORDS[item]}.)"
+    return _expand(item[1:-1], serial) if item.startswith("<") else f"{WORDS[item]}."
