@@ -12,14 +12,20 @@ from domain.reading.phrases import days_in, is_anchored
 from domain.reading.tokens import Token
 
 _BREAKS = "".join(TAGS[tag] for tag in ("STOP", "QUERY", "COMMA", "BULLET", "READ"))
+_BLANKS = re.compile(f"({NO_WORD}[{TAGS['READ']}{TAGS['STOP']}])\\1+")
 _BREAK = re.compile(f".[{_BREAKS}]")
+_VETOES = [
+    (name, *re.sub("_(take|drop)$", r" \1", name.removeprefix("veto_")).partition(" ")[::2])
+    for name in rules_named("veto_")
+]
 _RETURNS = ("back", "see")
 _DATES = ("iso", "slashed", "dated", "ordinal")
 
 
 def doubt(tokens: list[Token], code: str, clauses: list[Clause], asks: list[Ask]) -> str:
     rest = blanked(code, clauses)
-    if veto := vetoed(rest, {ask.verb for ask in asks}):
+    # A run of blanks says no more than one does, and is quicker to search.
+    if veto := vetoed(_BLANKS.sub(r"\1", rest), {ask.verb for ask in asks}):
         return veto
     for clause in (clause for clause in clauses if clause.kind in REQUESTS):
         if search("reporting", rest[: 2 * clause.tokens.start]) and not clause.person:
@@ -90,8 +96,7 @@ def blanked(code: str, clauses: Iterable[Clause]) -> str:
 
 
 def vetoed(rest: str, verbs: Collection[str], but_for: str = "") -> str:
-    for name in rules_named("veto_"):
-        doubt, verb = re.sub("_(take|drop)$", r" \1", name[5:]).partition(" ")[::2]
+    for name, doubt, verb in _VETOES:
         if doubt != but_for and (not verb or verb in verbs) and search(name, rest):
             return doubt
     return ""

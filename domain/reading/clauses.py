@@ -33,19 +33,26 @@ def find_clauses(tokens: list[Token], code: str) -> list[Clause]:
     clauses: list[Clause] = []
     at, fresh = 0, True
     while at < len(tokens) and len(clauses) <= MAX_CLAUSES:
-        anywhere = fresh or rule("sure_start").match(code, 2 * at) or _runs_on(tokens, code, at)
+        anywhere = (
+            fresh or rule("sure_start", code).match(code, 2 * at) or _runs_on(tokens, code, at)
+        )
         clause = None if tokens[at].tag in _PAUSES else _longest(code, at, bool(anywhere))
-        if clause and clause.kind == "topic" and at and rule("afterword").match(code, 2 * at - 2):
+        if (
+            clause
+            and clause.kind == "topic"
+            and at
+            and rule("afterword", code).match(code, 2 * at - 2)
+        ):
             clause = None
         if clause:
             clauses.append(clause)
             at, fresh = clause.tokens.stop, True
-        elif filler := rule("filler").match(code, 2 * at):
+        elif filler := rule("filler", code).match(code, 2 * at):
             links = tokens[at].word in words_of("link") and tokens[at - 1].word not in ("is", "are")
             at, fresh = filler.end() // 2, fresh or links
         else:
-            ends = tokens[at].tag in _PAUSES or rule("afterword").match(code, 2 * at)
-            at, fresh = at + 1, bool(ends or (fresh and rule("friend").match(code, 2 * at)))
+            ends = tokens[at].tag in _PAUSES or rule("afterword", code).match(code, 2 * at)
+            at, fresh = at + 1, bool(ends or (fresh and rule("friend", code).match(code, 2 * at)))
     # "Tomorrow I'm at the dentist" starts like a topic, but leads to no request.
     starts = {clause.tokens.start for clause in clauses}
     clauses = [
@@ -62,7 +69,7 @@ def find_clauses(tokens: list[Token], code: str) -> list[Clause]:
 
 def _runs_on(tokens: list[Token], code: str, at: int) -> bool:
     """ "car's dead can't get in" is about its writer; "my sister can't come" is not."""
-    if not rule("no_subject").match(code, 2 * at):
+    if not rule("no_subject", code).match(code, 2 * at):
         return False
     before = list(
         takewhile(lambda token: token.tag not in _PAUSES, reversed(tokens[max(0, at - 3) : at]))
@@ -75,14 +82,14 @@ def _runs_on(tokens: list[Token], code: str, at: int) -> bool:
 def _longest(code: str, at: int, anywhere: bool) -> Clause | None:
     best = None
     for name in rules_named("clause_") if anywhere else ["clause_courtesy"]:
-        match = rule(name).match(code, 2 * at)
+        match = rule(name, code).match(code, 2 * at)
         if match and match.end() > (best.end() if best else 2 * at):
             bare = name[7:] in REQUESTS and not captures(match).keys() & {
                 "shift",
                 "for_shift",
                 "mate",
             }
-            if bare and not rule("plain_end").match(code, match.end()):
+            if bare and not rule("plain_end", code).match(code, match.end()):
                 continue
             best, kind = match, name.removeprefix("clause_")
     return Clause(kind, range(at, best.end() // 2), captures(best)) if best else None

@@ -51,7 +51,7 @@ def read(text: str, vocabulary: Vocabulary, ids: Collection[str] = ()) -> Readin
 
 def _short_message(tokens: list[Token], code: str) -> Reading | None:
     for name in rules_named("only_"):
-        if match := rule(name).fullmatch(code):
+        if match := rule(name, code).fullmatch(code):
             about = mentions([tokens[at] for at in captures(match).get("about", ())])
             intent = cast(Intent, name.removeprefix("only_"))
             # "Yes?" and "no?" ask; they do not answer.

@@ -5,8 +5,9 @@ for its tag. So "will" can be a verb or a person, and the rules decide which.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -31,6 +32,9 @@ _RULES = {
 _LITERALS = {item for body in _RULES.values() for item in body if re.fullmatch("[a-z_]+", item)}
 # Letters from U+4E00 up, so that no word's character is ever a tag's.
 WORDS = {word: chr(0x4E00 + n) for n, word in enumerate(sorted(_LITERALS))}
+_NEVER = re.compile("(?!)")
+_asked: Counter[str] = Counter()
+_compiled: dict[str, re.Pattern[str]] = {}
 
 
 @cache
@@ -49,13 +53,43 @@ def encode(tokens: Iterable[tuple[str, str]]) -> str:
     return "".join(WORDS.get(word, NO_WORD) + TAGS[tag] for word, tag in tokens)
 
 
-@cache
-def rule(name: str) -> re.Pattern[str]:
-    return re.compile(_expand(name, count()))
+def rule(name: str, code: str) -> re.Pattern[str]:
+    """To try on `code`. Compiling is slow, so it waits for a text that the rule could fit."""
+    if name not in _compiled:
+        _asked[name] += 1
+        # A process that reads many messages is better off with every rule compiled.
+        if _asked[name] > 50 or _could_match(name, frozenset(code)):
+            _compiled[name] = re.compile(_expand(name, count()))
+    return _compiled.get(name, _NEVER)
 
 
 def search(name: str, code: str) -> re.Match[str] | None:
-    return next((match for match in rule(name).finditer(code) if match.start() % 2 == 0), None)
+    match = rule(name, code).search(code)
+    while match and match.start() % 2:
+        match = match.re.search(code, match.start() + 1)
+    return match
+
+
+@lru_cache(maxsize=1_024)
+def _could_match(name: str, present: frozenset[str]) -> bool:
+    """Whether some way through a rule needs only these words and tags, in whatever order."""
+    items = _RULES[name]
+    # For each open bracket: whether an earlier way holds, and whether this one does so far.
+    groups = [[False, True]]
+    for item, following in zip(items, [*items[1:], ""], strict=True):
+        if item.endswith(("(", "[", "(=", "(!")):
+            groups.append([item == "(!", True])
+        elif item == "|":
+            groups[-1] = [any(groups[-1]), True]
+        elif item not in ("?", "*", "+"):
+            if item in (")", "]"):
+                holds = any(groups.pop())
+            elif item.startswith("<"):
+                holds = _could_match(item[1:-1], present)
+            else:
+                holds = item in _SYMBOLS or (TAGS.get(item) or WORDS[item]) in present
+            groups[-1][1] &= holds or following in ("?", "*")
+    return any(groups[0])
 
 
 def captures(match: re.Match[str]) -> dict[str, range]:
@@ -68,7 +102,7 @@ def captures(match: re.Match[str]) -> dict[str, range]:
 
 
 def _expand(name: str, serial: Iterator[int]) -> str:
-    """Compiling is much of a command's start-up, so groups are few, and words share a class."""
+    """Groups are few, and words share a class, to compile quickly."""
     items, pieces = _RULES[name], []
     for item, following in zip(items, [*items[1:], ""], strict=True):
         piece = _item(item, serial)
