@@ -27,6 +27,12 @@ deployments:
     schedules:
       - interval: 300
 
+  - name: hubspot-sync
+    entrypoint: flows.hubspot.hubspot_sync
+    work_pool: *pool
+    schedules:
+      - interval: 60
+
   - name: contested-report
     entrypoint: flows.report.contested_report
     work_pool: *pool

@@ -11,6 +11,7 @@ from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from config.email import EmailSettings
+from config.hubspot import HubSpotSettings
 from config.slack import SlackSettings
 from domain.errors import ShiftlockError
 from domain.messages import faults
@@ -39,6 +40,7 @@ class Settings(BaseSettings):
 
     slack: SlackSettings | None = None
     email: EmailSettings | None = None
+    hubspot: HubSpotSettings | None = None
 
     model: str | None = None
     model_url: str | None = None

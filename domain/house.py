@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field
@@ -13,6 +13,7 @@ from domain.errors import ShiftlockError
 from domain.schedule import Person
 
 Hours = Annotated[float, Field(gt=0, le=168)]
+Target = Literal["database", "hubspot"]
 
 
 class Rules(BaseModel, frozen=True, extra="forbid"):
@@ -41,6 +42,7 @@ class House:
     terms: frozenset[str]
     first_day: date
     last_day: date
+    target: Target = "database"
 
     @cached_property
     def by_email(self) -> dict[str, Person]:

@@ -152,6 +152,46 @@ REMINDER = "Reminder of your shift: {shift}."
 TIME_OFF_NOTED = "Time off is recorded: {days}."
 TIME_OFF_REMOVED = "Time off is taken back: {days}."
 
+# HubSpot
+AWAITS_HUBSPOT = (
+    "I have your message, and it keeps its place in line. Nothing is confirmed until HubSpot "
+    "has recorded it; I'll write again then."
+)
+LOST_TO_HUBSPOT = "Sorry, that did not go ahead, as a manager changed this shift first: {shift}."
+OVERTAKEN = 'The schedule has changed since. Write "when do I work?" to see yours.'
+CHANGED_IN_HUBSPOT = "A manager has changed your schedule in HubSpot."
+NAMES_NOBODY = "That is not the email or name of anyone on the staff."
+NAMES_SEVERAL = "That name fits more than one person; type an email."
+WOULD_OVERLAP = "It overlaps a seat that {name} has: {shift}."
+INCOMPLETE = "A shift needs a name, a start and an end, and no text over {limit} characters."
+OUT_OF_RANGE = "That shift is over a week old, or too far ahead."
+SEAT_REMOVED = "That seat has been removed."
+EDIT_REFUSED_ALERT = "An edit in HubSpot is put back ({edit}) on {shift}. {why}"
+RULES_SET_ASIDE_ALERT = "An edit in HubSpot put {name} on {shift}, in spite of a rule: {rules}."
+PUT_BACK_ALERT = "An edit in HubSpot came first, so a change to these is put back: {shifts}."
+OWNER_ALERT = (
+    "HubSpot's owner was changed on {shift}. That books nobody: "
+    'type an email or a name into "Shift holder" instead.'
+)
+HISTORY_CUT_ALERT = (
+    "The {field} of {shift} changed more often than HubSpot's history keeps, so an edit may have "
+    "been missed. Please check it."
+)
+_DELETED_ADVICE = (
+    "Nothing changes until you run `shiftlock hubspot deleted --accept` or `--restore`."
+)
+TAKEN_DELETED_ALERT = "{name}'s seat was deleted in HubSpot: {shift}. " + _DELETED_ADVICE
+MANY_DELETED_ALERT = "{count} shift records have vanished from HubSpot. " + _DELETED_ADVICE
+NOT_A_SHIFT_ALERT = "HubSpot record {id} is marked as a shift, but is left out. {why}"
+DUPLICATE_ALERT = (
+    "HubSpot record {id} was a spare copy of {shift}, and is deleted. Someone had edited it: "
+    "please make that edit again on the record that is left."
+)
+WRITE_REFUSED_ALERT = (
+    "HubSpot refuses our write to {shift}, so changes to it wait. Look for a required property "
+    "or a validation rule."
+)
+
 # To the coordinator
 REVIEW_ALERT = "Review {id}, from {name}: {doubt}."
 APPROVAL_ALERT = "Approval {id}, for {name}: {deal}."

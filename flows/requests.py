@@ -11,6 +11,7 @@ from connectors.database.store import Store
 from flows import PREFIX
 from flows.wiring import TASKS, as_task, deployed_store, named, summarize
 from tasks.delivery import courier_of, noting
+from tasks.hubspot import settle
 from tasks.pipeline import drain
 
 RUN_SECONDS = 240
@@ -28,6 +29,8 @@ def handle_requests() -> None:
         with suppress(ChannelError):
             as_task(poll).with_options(name=f"poll {channel.name}")(store, channel)
     summarize(drain(store, TASKS, RUN_SECONDS))
+    if store.house().target == "hubspot":
+        as_task(settle)(store, RUN_SECONDS)
     courier.finish(RUN_SECONDS)
 
 

@@ -15,7 +15,7 @@ STUCK_SECONDS = 300
 SHORTEST_TOKEN = 16
 
 
-def examine() -> Iterator[Finding]:
+def examine(scratch: bool = False) -> Iterator[Finding]:
     part = "settings"
     try:
         settings = load_settings()
@@ -29,6 +29,8 @@ def examine() -> Iterator[Finding]:
     yield _api(settings)
     yield _model(settings)
     yield _prefect()
+    if settings.hubspot or store.house().target == "hubspot":
+        yield from _hubspot(store, scratch)
     channels = configured_channels(store)
     if not channels:
         yield Finding("channels", True, "None is set up. `shiftlock notices` shows what waits.")
@@ -51,6 +53,15 @@ def _store(store: Store) -> Iterator[Finding]:
     if failed := int(queues["undelivered"]["depth"]):
         advice = "See `shiftlock notices --failed`, then `shiftlock resend`."
         yield Finding("outbox", False, f"{counted(failed, 'notice')} not delivered. {advice}")
+
+
+def _hubspot(store: Store, scratch: bool) -> Iterator[Finding]:
+    from connectors.hubspot import trials
+
+    try:
+        yield from trials.examine(store, scratch)
+    except ChannelError as error:
+        yield Finding("hubspot", False, str(error))
 
 
 def _api(settings: Settings) -> Finding:

@@ -15,6 +15,7 @@ from connectors.database.store import Store
 from domain.errors import ShiftlockError
 from domain.messages import Envelope, Result
 from flows.recorder import Recorder
+from tasks import hubspot
 from tasks.delivery import courier_of, noting
 from tasks.failures import describe
 from tasks.upkeep import keep_up
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 # How soon we notice what another process has stored, or a retry that has come due.
 POLL_SECONDS = 1
 UPKEEP_SECONDS = 30
+SYNC_SECONDS = 15
 UNHEALTHY_AFTER_SECONDS = 60
 
 
@@ -34,6 +36,7 @@ class Service:
         self._waiting: dict[str, Future[Result]] = {}
         self._waiting_lock = Lock()
         self._arrived, self._stop = Event(), Event()
+        self._decided, self._sync_at = Event(), 0.0
         self._last_good_pass: float | None = None
         self._threads: list[Thread] = []
 
@@ -47,11 +50,13 @@ class Service:
         self._repeat(partial(keep_up, self.store), UPKEEP_SECONDS)
         for channel in self._courier.channels:
             self._repeat(partial(self._listen, channel), 1)
+        self._threads.append(self._repeat(self._reconcile, 0))
         self._recorder.start()
 
     def stop(self) -> None:
         """Finishes the batch in hand. Whatever is stored behind it waits for the next start."""
         self._stop.set()
+        self._decided.set()
         self._arrived.set()
         for thread in self._threads:
             thread.join(UNHEALTHY_AFTER_SECONDS)
@@ -117,7 +122,8 @@ class Service:
             with self.store.connect() as connection:
                 busy = bool(inbox.head(connection, 1))
             if busy:
-                self._recorder.run_batch()
+                if self._recorder.run_batch().house.target == "hubspot":
+                    self._decided.set()
             else:
                 self._courier.start()
             self._hand_out_results()
@@ -127,6 +133,17 @@ class Service:
         self._last_good_pass = time.monotonic()
         if not busy:
             self._arrived.wait(POLL_SECONDS)
+
+    def _reconcile(self) -> None:
+        """Beside the pipeline, so that no decision waits for HubSpot."""
+        self._decided.clear()
+        if time.monotonic() >= self._sync_at:
+            self._sync_at = time.monotonic() + SYNC_SECONDS
+            hubspot.sync(self.store, seconds=0)
+        if hubspot.settle(self.store, seconds=0):
+            self._arrived.set()
+        else:
+            self._decided.wait(POLL_SECONDS)
 
     def _hand_out_results(self) -> None:
         with self._waiting_lock:

@@ -12,6 +12,7 @@ from domain import deciding
 from domain.messages import Envelope, Message, Result
 from domain.reading import translation
 from domain.reading.meaning import Reading
+from tasks import hubspot
 from tasks.batch import Batch
 from tasks.claim import claim
 from tasks.failures import discreet
@@ -49,8 +50,13 @@ def answer(
     """Store messages and see them decided. None marks an id that another message has."""
     accepted = inbox.receive(store, envelopes, "cli")
     keys = [inbox.key_of(envelope.id, "cli") for envelope in envelopes]
+    patient_until = time.monotonic() + hubspot.SETTLE_SECONDS
     while True:
-        run_batch(store, steps)
+        batch = run_batch(store, steps)
+        if batch.messages:
+            patient_until = time.monotonic() + hubspot.SETTLE_SECONDS
+        if batch.house.target == "hubspot":
+            hubspot.see_through(store, keys, patient_until)
         results = inbox.results(store, keys)
         if all(results.values()):
             return [results[key] if ok else None for key, ok in zip(keys, accepted, strict=True)]

@@ -34,7 +34,11 @@ BREACHES = {
         SELECT id FROM inbox WHERE outcome = 'confirmed' EXCEPT SELECT message_id FROM history""",
     "Message {0} changed a seat, but was not answered yes": """
         SELECT message_id FROM history WHERE message_id IS NOT NULL
-        EXCEPT SELECT id FROM inbox WHERE outcome = 'confirmed'""",
+        EXCEPT SELECT id FROM inbox WHERE outcome = 'confirmed'
+        EXCEPT SELECT message_id FROM hubspot_parcels""",
+    "Message {0} waits for HubSpot, but its answer is lost": """
+        SELECT id FROM inbox WHERE outcome IS NOT NULL AND reply IS NULL
+        EXCEPT SELECT message_id FROM hubspot_parcels""",
     "Message {0} was a claim, but no attempt is logged": """
         SELECT id FROM inbox WHERE outcome IN ('confirmed', 'taken')
         EXCEPT SELECT message_id FROM attempts""",

@@ -83,11 +83,11 @@ def head(connection: Connection, count: int) -> list[Message]:
 
 
 def results(store: Store, keys: Collection[str]) -> dict[str, Result | None]:
-    """None for a message that is stored but not decided."""
+    """None for a message that is stored but not decided, or whose answer HubSpot is verifying."""
     query = select(*t.inbox.c["key", "outcome", "actions", "reply"]).where(t.inbox.c.key.in_(keys))
     with store.connect() as connection:
         return {
-            key: Result(outcome, json.loads(actions), reply) if outcome else None
+            key: Result(outcome, json.loads(actions), reply) if reply is not None else None
             for key, outcome, actions, reply in connection.execute(query)
         }
 

@@ -116,6 +116,12 @@ class StoredRecords:
         return self.changes_where(or_(h.actor_id == person, h.person_id == person), h.at > since)
 
     def last_naming_a_shift(self, person: int, since: datetime) -> Iterator[str]:
+        if self._house.target == "hubspot":
+            from connectors.database.mirror import StoredLedger
+
+            # What is held back is the newest of all.
+            for parcel in StoredLedger(self.connection).parcels()[::-1]:
+                yield from (n.body for n in parcel.notices[::-1] if n.person_id == person)
         o = t.outbox.c
         told = o.person_id == person, o.kind != "reminder", o.body.like("%[%"), o.created_at > since
         last = select(o.body).where(*told).order_by(o.id.desc()).limit(1)

@@ -15,12 +15,12 @@ from connectors.database.records import StoredRecords
 from connectors.database.writes import write
 from domain.board import Board
 from domain.errors import ShiftlockError
-from domain.house import House, Rules
+from domain.house import House, Rules, Target
 from domain.schedule import Person
 from domain.upkeep import attend_to_due
 
 # The newest migration. It is named here so that everyday commands need not load Alembic.
-SCHEMA = "0001"
+SCHEMA = "0002"
 PEOPLE = TypeAdapter(list[Person])
 NOT_SET_UP = "Shiftlock is not set up in {}. Run `shiftlock init --timezone ZONE` first."
 
@@ -47,7 +47,7 @@ class Store(Database):
         if known is None or known.revision != row.revision:
             rules = Rules.model_validate(row.rules)
             known = self._house = _load_house(
-                connection, row.revision, ZoneInfo(row.timezone), rules
+                connection, row.revision, ZoneInfo(row.timezone), rules, row.target
             )
         return known
 
@@ -59,8 +59,14 @@ class Store(Database):
         with self.locked(Lock.LANE, idle_seconds) as connection:
             board = self.board(connection, since)
             attend_to_due(board)
-            yield board
-            write(connection, board)
+            if board.house.target == "database":
+                yield board
+                write(connection, board)
+            else:
+                from connectors.database.mirror import mirrored
+
+                with mirrored(connection, board):
+                    yield board
 
     @contextmanager
     def look(self, since: datetime | None = None) -> Iterator[Board]:
@@ -82,7 +88,9 @@ def schema_version(connection: Connection) -> str | None:
     return version
 
 
-def _load_house(connection: Connection, revision: int, zone: ZoneInfo, rules: Rules) -> House:
+def _load_house(
+    connection: Connection, revision: int, zone: ZoneInfo, rules: Rules, target: Target
+) -> House:
     rows = connection.execute(select(t.people).order_by(t.people.c.id)).mappings()
     people = {person.id: person for person in PEOPLE.validate_python(map(dict, rows))}
     words = connection.execute(select(*t.shifts.c["name", "role", "location"]).distinct())
@@ -97,4 +105,5 @@ def _load_house(connection: Connection, revision: int, zone: ZoneInfo, rules: Ru
         frozenset(word for row in words for word in row if word),
         first.astimezone(zone).date() if first else date.max,
         last.astimezone(zone).date() if last else date.min,
+        target,
     )

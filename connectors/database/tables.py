@@ -20,6 +20,7 @@ class HouseRow(SQLModel, table=True):
     revision: int
     timezone: str
     rules: dict[str, Any] = Field(sa_type=JSON)
+    target: str = Field(sa_column_kwargs={"server_default": "database"})
 
 
 class PersonRow(SQLModel, table=True):

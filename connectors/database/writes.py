@@ -35,7 +35,7 @@ class Conflict(ShiftlockError):
 
 def write(connection: Connection, board: Board) -> None:
     journal = board.journal
-    _upsert(connection, t.people, [asdict(person) for person in journal.people.values()])
+    upsert(connection, t.people, [asdict(person) for person in journal.people.values()])
     reworded = _write_shifts(connection, board)
     if reworded or journal.people:
         connection.execute(update(t.house).values(revision=t.house.c.revision + 1))
@@ -49,12 +49,12 @@ def write(connection: Connection, board: Board) -> None:
     leaves = [{"person_id": p, "starts_at": s, "ends_at": e} for p, s, e in journal.time_off]
     _many(connection, insert(t.time_off), leaves)
     questions = [QUESTION.dump_python(each) for each in board.questions.changed.values()]
-    _upsert(connection, t.questions, questions)
+    upsert(connection, t.questions, questions)
     places = [
         {"shift_id": shift, "person_id": person, "place": board.waitlists[shift][person]}
         for shift, person in board.waitlist_changes
     ]
-    _upsert(connection, t.waitlist, places)
+    upsert(connection, t.waitlist, places)
 
     enqueue(connection, journal.notices, board.now)
     decisions = [
@@ -103,7 +103,7 @@ def _write_shifts(connection: Connection, board: Board) -> bool:
                 filled.append(_seat_row(id_, stored[number], seat))
     _all_or_conflict(connection, SET_SEAT, freed)
     _many(connection, delete(t.seats).where(*THE_SEAT), removed)
-    _upsert(connection, t.shifts, shifts)
+    upsert(connection, t.shifts, shifts)
     _many(connection, insert(t.seats), added)
     _all_or_conflict(connection, SET_SEAT, filled)
     return reworded
@@ -132,7 +132,7 @@ def _all_or_conflict(connection: Connection, statement: Executable, rows: Sequen
         raise Conflict
 
 
-def _upsert(connection: Connection, table: Table, rows: Sequence[Row]) -> None:
+def upsert(connection: Connection, table: Table, rows: Sequence[Row]) -> None:
     if rows:
         statement = upsert_into(connection, table)
         others = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}

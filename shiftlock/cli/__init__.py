@@ -11,6 +11,7 @@ from shiftlock.cli import (
     confirmations,
     coordinating,
     editing,
+    hubspot,
     installing,
     messaging,
     operating,
@@ -26,6 +27,7 @@ app = typer.Typer(
 )
 for commands in (installing, messaging, reporting, coordinating, editing, operating, confirmations):
     app.add_typer(commands.app)
+app.add_typer(hubspot.app)
 
 
 def main() -> None:

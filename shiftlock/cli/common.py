@@ -17,6 +17,7 @@ from connectors.database.coordinating import managers_turn
 from connectors.database.store import Store
 from domain.text import one_line
 from domain.turn import Turn
+from tasks import hubspot
 from tasks.delivery import courier_of
 
 SENDING_SECONDS = 10
@@ -38,6 +39,7 @@ def open_store() -> Store:
 
 def send_notices() -> None:
     """Before a command exits, send what it has queued. A service or a deployment sends the rest."""
+    hubspot.settle(open_store())
     courier = courier_of(open_store())
     courier.start()
     courier.finish(SENDING_SECONDS)
@@ -49,6 +51,10 @@ def coordinators_turn(manager: str | None) -> Iterator[Turn]:
     with managers_turn(open_store(), manager) as turn:
         yield turn
     print("\n".join(turn.answer), flush=True)
+    if turn.house.target == "hubspot":
+        hubspot.settle(open_store())
+        if hubspot.unsettled(open_store()):
+            print("HubSpot has yet to record some changes. People are told once it has.")
     send_notices()
 
 

@@ -26,12 +26,16 @@ def serve(
 
 
 @app.command(epilog="Example: shiftlock doctor")
-def doctor() -> None:
+def doctor(
+    scratch: Annotated[
+        bool, typer.Option("--scratch-record", help="Also try HubSpot on a record of its own.")
+    ] = False,
+) -> None:
     """Try each part that is set up. Exits 1 if one fails."""
     from shiftlock.doctor import examine
 
     healthy = True
-    for part, ok, text in examine():
+    for part, ok, text in examine(scratch):
         print(f"{'ok  ' if ok else 'FAIL'}  {part}: {text}", flush=True)
         healthy &= ok
     raise typer.Exit(0 if healthy else 1)

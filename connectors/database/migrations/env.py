@@ -1,6 +1,6 @@
 from alembic import context
 
-from connectors.database.tables import metadata
+from connectors.database.mirror_tables import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

@@ -1,0 +1,1 @@
+"""HubSpot as the record: see docs/hubspot.md."""

@@ -1,0 +1,1 @@
+"""The rules for a schedule whose record is in HubSpot."""
