@@ -52,7 +52,7 @@ def speed(fake):
             calls, start = len(fake.calls), time.perf_counter()
             outcomes = Counter(result.outcome for result in pipeline.answer(shop.store, asked))
             print(
-                f"{CLAIMS} claims on {title}: {len(fake.calls) - calls} calls (plain: {CLAIMS * 2}),"
+                f"{CLAIMS} claims on {title}: {len(fake.calls) - calls} calls,"
                 f" {time.perf_counter() - start:.1f} s, {fake.statuses.count(429)} 429s,"
                 f" {dict(outcomes)}",
                 flush=True,

@@ -24,7 +24,7 @@ def test_a_race_costs_three_calls_on_one_connection(linked, fake):
 
 @pytest.mark.parametrize("fault", ["lost", "late", "stale", 429, 502])
 def test_a_passing_fault_only_delays_the_yes(linked, fake, fault):
-    fake.faults.extend([fault, None, fault, None, fault])
+    fake.faults.extend([fault, None, fault, fault])
     assert linked.say("ana", "take SAT1").outcome == "confirmed"
     assert fake.holders("SAT1") == ["ana"] and not fake.faults
 
