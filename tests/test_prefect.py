@@ -225,10 +225,10 @@ def test_two_workers_beside_a_service_decide_each_message_once_and_in_order(shop
                         f"/flow_runs/{each['id']}/set_state",
                         json={"state": finished, "force": True},
                     )
-            later = [run("upkeep"), run("contested-report")]
+            later = [run("upkeep"), run("contested-report"), run("hubspot-sync")]
             assert [eventually(lambda id_=id_: ended(id_), 180) for id_ in later] == [
                 "COMPLETED"
-            ] * 2
+            ] * 3
             assert [
                 each["name"]
                 for each in listed(prefect, "flow_runs")

@@ -52,7 +52,8 @@ def sync() -> None:
     with Progress("Comparing with HubSpot"):
         hubspot.sync_now(open_store())
     left = hubspot.unsettled(open_store())
-    print(f"Still unsettled: {replies.counted(left, 'seat')}." if left else "Both sides agree.")
+    advice = "Sync again in two minutes, then see `shiftlock notices`."
+    print(f"Unsettled: {replies.counted(left, 'seat')}. {advice}" if left else "Both sides agree.")
     send_notices()
 
 

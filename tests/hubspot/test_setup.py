@@ -25,6 +25,8 @@ def test_from_setup_to_the_service_and_back(shop, fake):
     assert run("target", "hubspot") == "The target is hubspot.\n"
     answer = json.loads(run("ask", "--as", "ana@example.com", "take SAT1", "--json"))
     assert answer["outcome"] == "confirmed" and fake.holders("SAT1") == ["ana"]
+    run("assign", "FRI2", "dev@example.com")
+    assert fake.holders("FRI2") == ["dev"] and "You're on" in shop.told("dev")[-1]
     fake.edit(fake.ids("SUN1")[0], **{HOLDER: "Cleo"})
     with serving(shop, **fake.environment()) as client:
         message = {"id": "1", "sender": "ben@example.com", "text": "take TUE1"}
