@@ -32,6 +32,7 @@ class Settings(BaseSettings):
     home: Path
     database_url: SecretStr | None = None
     batch_size: int = Field(default=500, ge=1, le=5_000)
+    keep_text_days: int = Field(default=90, ge=1, le=36_500)
 
     api_token: SecretStr | None = Field(default=None, min_length=1)
 

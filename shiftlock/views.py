@@ -1,18 +1,12 @@
 """The schedule and the reports as plain records, the same for every interface."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
-from typing import Any
+from datetime import timedelta
 
 from connectors.database import outbox, reports
 from connectors.database.store import Store
-from domain.house import House
-
-Record = dict[str, Any]
-
-
-def local(moment: datetime, house: House) -> str:
-    return moment.astimezone(house.zone).isoformat(timespec="seconds")
+from connectors.database.views import Record as Record
+from connectors.database.views import local as local
 
 
 def schedule(store: Store, days: int | None = None) -> list[Record]:
@@ -35,11 +29,6 @@ def schedule(store: Store, days: int | None = None) -> list[Record]:
         }
         for shift in shifts
     ]
-
-
-def contested(store: Store) -> list[Record]:
-    house = store.house()
-    return [row._asdict() | {"start": local(row.start, house)} for row in reports.contested(store)]
 
 
 def history(store: Store, subject: str) -> list[Record]:

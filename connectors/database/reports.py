@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Row, case, func, literal, null, or_, select, union_all
+from sqlalchemy import Row, literal, null, or_, select, union_all
 
 from connectors.database import tables as t
 from connectors.database.records import StoredRecords
@@ -21,35 +21,6 @@ def coming_shifts(store: Store, until: datetime | None = None) -> list[Shift]:
             wanted &= t.shifts.c.starts_at < until
         shifts = StoredRecords(connection, store.house(connection)).shifts_where(wanted)
     return sorted((shift for shift in shifts if not shift.cancelled), key=in_order)
-
-
-def contested(store: Store, since: datetime | None = None) -> Sequence[Row[*tuple[Any, ...]]]:
-    """Each shift that someone was too late for. A person counts once, however often they asked."""
-    a = t.attempts.c
-    won, lost = (
-        func.count(case((a.outcome == outcome, a.person_id)).distinct())
-        for outcome in ("confirmed", "taken")
-    )
-    claims = (
-        select(a.shift_id, won.label("won"), lost.label("lost"))
-        .where(a.action.in_(("take", "swap")))
-        .group_by(a.shift_id)
-        .having(lost > 0)
-        .subquery()
-    )
-    s = t.shifts.c
-    seats = select(func.count()).where(t.seats.c.shift_id == s.id).scalar_subquery()
-    query = select(
-        s.id.label("shift"),
-        *s["name", "role", "location"],
-        s.starts_at.label("start"),
-        seats.label("seats"),
-        *claims.c["won", "lost"],
-    ).join(claims, claims.c.shift_id == s.id)
-    if since:
-        query = query.where(s.starts_at >= since)
-    with store.connect() as connection:
-        return connection.execute(query.order_by(claims.c.lost.desc(), s.starts_at, s.id)).all()
 
 
 def sender_of(store: Store, message_id: int) -> str:

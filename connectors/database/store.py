@@ -20,7 +20,7 @@ from domain.schedule import Person
 from domain.upkeep import attend_to_due
 
 # The newest migration. It is named here so that everyday commands need not load Alembic.
-SCHEMA = "0002"
+SCHEMA = "0003"
 PEOPLE = TypeAdapter(list[Person])
 NOT_SET_UP = "Shiftlock is not set up in {}. Run `shiftlock init --timezone ZONE` first."
 

@@ -1,6 +1,6 @@
 """The tables. The constraints that make the lock are in `migrations/lock.*.sql`."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from sqlalchemy import JSON, CheckConstraint, ForeignKeyConstraint, Index, UniqueConstraint, text
@@ -53,6 +53,9 @@ class ShiftRow(SQLModel, table=True):
     starts_at: datetime = Field(index=True)
     ends_at: datetime
     imported: str
+    # The start on the wall clock, for the reports, as SQLite knows no time zones.
+    local_day: date | None = Field(index=True)
+    local_time: str | None
 
 
 class SeatRow(SQLModel, table=True):
@@ -85,6 +88,7 @@ class InboxRow(SQLModel, table=True):
     __tablename__ = "inbox"
     __table_args__ = (
         _partial_index("inbox_undecided", "id", where="outcome IS NULL"),
+        _partial_index("inbox_with_text", "received_at", where="text <> ''"),
         _partial_index(
             "inbox_model_calls", "sender", "reading_until", where="reading_until IS NOT NULL"
         ),
@@ -111,12 +115,19 @@ class InboxRow(SQLModel, table=True):
 
 class AttemptRow(SQLModel, table=True):
     __tablename__ = "attempts"
-    __table_args__ = (Index("attempts_by_person", "person_id", "at"),)
+    __table_args__ = (
+        Index("attempts_by_person", "person_id", "at"),
+        # It has all that the reports count, so that they need not read the table.
+        Index(
+            "attempts_by_shift",
+            *("shift_id", "outcome", "person_id", "action", "message_id", "at", "id"),
+        ),
+    )
 
     id: int = Field(primary_key=True)
     at: datetime
     action: str
-    shift_id: str = Field(index=True)
+    shift_id: str
     person_id: int
     outcome: str
     reason: str
@@ -129,6 +140,9 @@ class ChangeRow(SQLModel, table=True):
     __table_args__ = (
         Index("history_by_person", "person_id", "at"),
         Index("history_by_actor", "actor_id", "at"),
+        _partial_index(
+            "history_seated", "shift_id", "person_id", "at", "message_id", where="kind = 'assigned'"
+        ),
     )
 
     id: int = Field(primary_key=True)
@@ -144,7 +158,12 @@ class ChangeRow(SQLModel, table=True):
 
 class QuestionRow(SQLModel, table=True):
     __tablename__ = "questions"
-    __table_args__ = (_partial_index("questions_due", "due_at", where="closed_at IS NULL"),)
+    __table_args__ = (
+        _partial_index("questions_due", "due_at", where="closed_at IS NULL"),
+        _partial_index(
+            "questions_for_humans", "message_id", where="kind IN ('review', 'approval')"
+        ),
+    )
 
     id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
     kind: str
@@ -188,6 +207,7 @@ class OutboxRow(SQLModel, table=True):
         _partial_index("outbox_waiting", "route", "id", where="finished_at IS NULL"),
         _partial_index("outbox_queues", "recipient", "id", where="finished_at IS NULL"),
         _partial_index("outbox_failed", "id", where="state = 'failed'"),
+        _partial_index("outbox_authors", "message_id", "person_id", where="kind = 'reply'"),
         Index("outbox_by_person", "person_id", "id"),
     )
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, Executable, Table, bindparam, delete, insert, update
 
@@ -85,7 +86,7 @@ def _write_shifts(connection: Connection, board: Board) -> bool:
         moved = before is None or before.terms != after.terms
         reworded |= moved
         if moved or (before and before.imported != after.imported):
-            shifts.append(_shift_row(after))
+            shifts.append(_shift_row(after, board.house.zone))
         stored = {seat.number: seat for seat in before.seats} if before else {}
         wanted = {seat.number: seat for seat in after.seats}
         for number, seat in stored.items():
@@ -109,10 +110,12 @@ def _write_shifts(connection: Connection, board: Board) -> bool:
     return reworded
 
 
-def _shift_row(shift: Shift) -> Row:
+def _shift_row(shift: Shift, zone: ZoneInfo) -> Row:
     row: Row = dict(
         zip(("name", "role", "location", "starts_at", "ends_at"), shift.terms, strict=True)
     )
+    start = shift.start.astimezone(zone)
+    row.update(local_day=start.date(), local_time=f"{start:%H:%M}")
     return row | {"id": shift.id, "folded_id": fold(shift.id), "imported": shift.imported}
 
 

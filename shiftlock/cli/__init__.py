@@ -15,6 +15,7 @@ from shiftlock.cli import (
     installing,
     messaging,
     operating,
+    privacy,
     reporting,
 )
 
@@ -28,6 +29,7 @@ app = typer.Typer(
 for commands in (installing, messaging, reporting, coordinating, editing, operating, confirmations):
     app.add_typer(commands.app)
 app.add_typer(hubspot.app)
+editing.people.add_typer(privacy.app)
 
 
 def main() -> None:

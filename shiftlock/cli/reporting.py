@@ -1,15 +1,21 @@
 """Commands that only look."""
 
+import csv
+import json
+import sys
 from datetime import datetime
+from itertools import islice
 from typing import Annotated
 
 import typer
 
-from connectors.database import audit
+from connectors.database import audit, privacy
 from connectors.database.store import Store
+from connectors.database.views import Filter, columns_of, rows
 from shiftlock import views
-from shiftlock.cli.common import Format, FormatOption, JsonOption, open_store, show
+from shiftlock.cli.common import Format, FormatOption, JsonOption, _inert, open_store, show
 
+MAX_TABLE_ROWS = 1_000
 app = typer.Typer()
 reports = typer.Typer(help="Reports for analysts.", no_args_is_help=True)
 app.add_typer(reports, name="report")
@@ -36,15 +42,62 @@ def show_schedule(store: Store, days: int | None, form: Format) -> None:
     show(shifts, ("id", "when", "name", "role", "location", "who"), form, "No coming shifts.")
 
 
-@reports.command(epilog="Example: shiftlock report contested --format csv")
-def contested(form: FormatOption = "table") -> None:
-    """Shifts that people asked for and did not get, most wanted first."""
-    show_contested(open_store(), form)
+def _add_report(name: str, summary: str) -> None:
+    @reports.command(
+        name,
+        help=summary,
+        epilog=f"Example: shiftlock report {name} --from 2031-01-01 --format csv",
+    )
+    def report(
+        first: Annotated[datetime | None, _day("--from", "The first local day.")] = None,
+        last: Annotated[datetime | None, _day("--to", "The last local day.")] = None,
+        role: Annotated[str | None, typer.Option(help="Only shifts for this role.")] = None,
+        location: Annotated[str | None, typer.Option(help="Only shifts at this place.")] = None,
+        form: FormatOption = "table",
+    ) -> None:
+        days = (first.date() if first else None, last.date() if last else None)
+        show_report(open_store(), name, Filter(*days, role, location), form)
+
+
+def _day(flag: str, meaning: str) -> object:
+    return typer.Option(flag, formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help=meaning)
+
+
+_add_report("attempts", "Every request for a change, with its source, and why it failed.")
+_add_report("contested", "Shifts that people asked for and did not get, most lost first.")
+_add_report("missed-out", "People who were too late and never got the seat, most often first.")
+_add_report("fill-rate", "Each shift's seats, and how many are filled.")
+_add_report("time-to-answer", "How soon each source was answered, and how often with no human.")
+
+
+def show_report(store: Store, name: str, wanted: Filter, form: Format) -> None:
+    """CSV and JSON are written as they are read. A table must be measured first, so it is cut."""
+    records, columns = rows(store, name, wanted), columns_of(store, name)
+    if form == "csv":
+        sheet = csv.writer(sys.stdout, lineterminator="\n")
+        sheet.writerow(columns)
+        sheet.writerows(map(_inert, record.values()) for record in records)
+    elif form == "json":
+        print("[", end="")
+        sys.stdout.writelines(", " * (n > 0) + json.dumps(each) for n, each in enumerate(records))
+        print("]")
+    else:
+        show(list(islice(records, MAX_TABLE_ROWS)), columns, form, "Nothing to report.")
+        if next(records, None):
+            more = f"These are the first {MAX_TABLE_ROWS:,} rows. For all, add --format csv."
+            print(more, file=sys.stderr)
 
 
 def show_contested(store: Store, form: Format) -> None:
-    columns = ("shift", "start", "name", "role", "location", "seats", "won", "lost")
-    show(views.contested(store), columns, form, "No shift has been contested.")
+    show_report(store, "contested", Filter(), form)
+
+
+@reports.command(epilog="Example: shiftlock report grant analysts")
+def grant(role: str) -> None:
+    """Make a PostgreSQL role that can read the report views, and no table."""
+    privacy.grant_views(open_store(), role)
+    print(f"{role} can read the report views. To let someone in:")
+    print(f"  CREATE USER their_name PASSWORD '...' IN ROLE {role};")
 
 
 @app.command(epilog="Example: shiftlock history S041")

@@ -1,0 +1,193 @@
+"""Personal data: how long text is kept, what analysts may read, and exporting or erasing it."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import timedelta
+from json import dumps
+from typing import Any
+
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    bindparam,
+    delete,
+    exc,
+    or_,
+    select,
+    text,
+    update,
+)
+
+from connectors.database import state
+from connectors.database import tables as t
+from connectors.database.engine import Lock
+from connectors.database.store import Store
+from connectors.database.views import VIEWS, Record
+from connectors.database.writes import write
+from domain.errors import ShiftlockError
+from domain.schedule import Person
+
+# Bookings wait while text is erased, so a backlog is spread over several rounds of upkeep.
+ERASED_AT_ONCE, ROUNDS = 2_000, 25
+NO_TEXT = {"text": "", "reading": None}
+ERASING_SECONDS = 600
+m, o, q, h = t.inbox.c, t.outbox.c, t.questions.c, t.history.c
+
+
+@contextmanager
+def _erasing(store: Store, seconds: int = 15) -> Iterator[Connection]:
+    with store.locked(Lock.LANE, seconds) as connection:
+        if store.file:
+            # Or else the old bytes stay in the file.
+            connection.exec_driver_sql("PRAGMA secure_delete = ON")
+        yield connection
+
+
+def erase_old_text(store: Store) -> None:
+    """A message that still waits for a decision, or for the coordinator, keeps its text."""
+    waiting = select(q.message_id).where(q.closed_at.is_(None), q.message_id.is_not(None))
+    with store.connect() as connection:
+        before = store.now(connection) - timedelta(days=store.settings.keep_text_days)
+    old = select(m.id).where(
+        text("text <> ''"), m.received_at < before, m.outcome.is_not(None), m.id.not_in(waiting)
+    )
+    for _ in range(ROUNDS):
+        with store.connect() as connection:
+            ids = connection.scalars(old.order_by(m.received_at).limit(ERASED_AT_ONCE)).all()
+        if not ids:
+            return
+        with _erasing(store) as connection:
+            connection.execute(update(t.inbox).where(m.id.in_(ids)).values(NO_TEXT))
+
+
+def grant_views(store: Store, role: str) -> None:
+    if store.file:
+        raise ShiftlockError("SQLite has no roles. Give analysts an export, or use PostgreSQL.")
+    if not re.fullmatch(r"(?!pg_|public$)[a-z_][a-z0-9_]{0,62}", role):
+        raise ShiftlockError("Name the role in lower-case letters, digits and _, such as analysts.")
+    reaches_a_table = text("""
+        SELECT bool_or(has_table_privilege(:role, name, 'DELETE, TRUNCATE')
+            OR has_any_column_privilege(:role, name, 'SELECT, INSERT, UPDATE'))
+        FROM unnest(CAST(:tables AS text[])) AS name""")
+    named = {"role": role, "tables": list(t.metadata.tables)}
+    try:
+        with store.locked(Lock.LANE) as connection:
+            quote = connection.dialect.identifier_preparer.quote_identifier
+            if not connection.scalar(text("SELECT 1 FROM pg_roles WHERE rolname = :role"), named):
+                connection.exec_driver_sql(f"CREATE ROLE {quote(role)} NOLOGIN")
+            if connection.scalar(reaches_a_table, named):
+                raise ShiftlockError(f"{role} can already reach the tables. Name a new role.")
+            schema = quote(connection.scalar(text("SELECT current_schema()")))
+            views = ", ".join(view.name for view in VIEWS)
+            connection.exec_driver_sql(f"GRANT USAGE ON SCHEMA {schema} TO {quote(role)}")
+            connection.exec_driver_sql(f"GRANT SELECT ON {views} TO {quote(role)}")
+    except exc.ProgrammingError as error:
+        cause = str(error.orig).partition("\n")[0]
+        raise ShiftlockError(
+            f"PostgreSQL said: {cause}. Have its owner run CREATE ROLE {role}, then try again."
+        ) from None
+
+
+def _addresses(person: Person) -> set[str]:
+    slack = [f"slack:{person.slack_id.lower()}"] if person.slack_id else []
+    return {person.email, *person.addresses, *slack}
+
+
+def _written_by(person: Person) -> ColumnElement[bool]:
+    answered = select(o.message_id).where(o.person_id == person.id, o.kind == "reply")
+    return or_(m.sender.in_(_addresses(person)), m.id.in_(answered))
+
+
+def export_person(store: Store, email: str) -> Record:
+    """What they wrote, did and were told. Colleagues' messages are the colleagues' own."""
+    person = store.house().person(email)
+    a, off, id_ = t.attempts.c, t.time_off.c, person.id
+    parts: dict[str, Any] = {
+        "messages": select(*m["received_at", "source", "sender", "text", "outcome", "reply"])
+        .where(_written_by(person))
+        .order_by(m.id),
+        "notices": select(*o["created_at", "kind", "body", "state"])
+        .where(o.person_id == id_, o.kind != "reply")
+        .order_by(o.id),
+        "attempts": select(*a["at", "action", "shift_id", "outcome", "reason", "source"])
+        .where(a.person_id == id_)
+        .order_by(a.id),
+        "history": select(*h["at", "kind", "shift_id", "source", "note"])
+        .where(h.person_id == id_)
+        .order_by(h.id),
+        "questions": select(*q["opened_at", "kind", "state", "closed_at"])
+        .where(or_(q.asker == id_, q.asked == id_))
+        .order_by(q.id),
+        "seats": select(*t.seats.c["shift_id", "starts_at", "ends_at"])
+        .where(t.seats.c.holder == id_)
+        .order_by(t.seats.c.starts_at),
+        "waitlists": select(t.waitlist.c.shift_id).where(t.waitlist.c.person_id == id_),
+        "time_off": select(off.starts_at, off.ends_at).where(off.person_id == id_),
+    }
+    with store.connect() as connection:
+        certificate = state.get(connection, "smime", str(id_))
+        return {"person": asdict(person) | {"certificate": certificate}} | {
+            name: [row._asdict() for row in connection.execute(query)]
+            for name, query in parts.items()
+        }
+
+
+def erase_person(store: Store, email: str) -> Person:
+    """Their id stays, under a name that is nobody's, so that every count stays too."""
+    with _erasing(store, ERASING_SECONDS) as connection:
+        board = store.board(connection)
+        person = board.house.person(email)
+        if person.active:
+            raise ShiftlockError(
+                f"{person.name} is active. Run `shiftlock people deactivate {person.email}` first."
+            )
+        theirs = _written_by(person)
+        if connection.scalar(select(m.id).where(m.outcome.is_(None), theirs).limit(1)):
+            raise ShiftlockError(f"A message from {person.name} is being handled. Try again soon.")
+        address = f"erased-{person.id}@erased.invalid"
+        nobody = Person(person.id, address, f"Erased person {person.id}", active=False)
+
+        messages = select(m.id).where(theirs)
+        open_items = update(t.questions).where(q.message_id.in_(messages), q.closed_at.is_(None))
+        connection.execute(open_items.values(state="lapsed", closed_at=board.now))
+        told = or_(
+            o.person_id == person.id,
+            o.kind.in_(("reply", "followup")) & o.message_id.in_(messages),
+        )
+        unsent = update(t.outbox).where(told, o.state.in_(("waiting", "failed")))
+        connection.execute(unsent.values(state="stale", finished_at=board.now))
+        connection.execute(update(t.outbox).where(told).values(body="", bookings=None))
+        blank = NO_TEXT | {"sender": address, "digest": "", "context": None, "reply": ""}
+        connection.execute(update(t.inbox).where(theirs).values(blank))
+        about_them = m.actions.contains(dumps(person.email), autoescape=True)
+        connection.execute(update(t.inbox).where(about_them).values(NO_TEXT))
+        _rename(connection, person, nobody)
+
+        for table in (t.time_off, t.waitlist, t.sealed):
+            connection.execute(delete(table).where(table.c.person_id == person.id))
+        state.put(connection, "smime", str(person.id), None)
+        board.save_person(nobody)
+        write(connection, board)
+    return nobody
+
+
+def _rename(connection: Connection, person: Person, nobody: Person) -> None:
+    """In what others wrote and were told. Another name that begins or ends like theirs is kept."""
+    new = dict.fromkeys(_addresses(person), nobody.email) | {person.name: nobody.name}
+    # A message's actions are JSON, in which an accented letter is escaped.
+    new[dumps(person.email)[1:-1]] = nobody.email
+    either = "|".join(map(re.escape, sorted(new, key=len, reverse=True)))
+    whole = re.compile(rf"(?<![\w.+-])(?:{either})(?![\w@]|[.-]\w)")
+    columns: tuple[Column[str], ...] = m.text, m.reply, m.actions, o.body
+    for column in columns:
+        id_ = column.table.c.id
+        mentions = or_(*(column.contains(old, autoescape=True) for old in new))
+        rows = [
+            {"row": row, column.name: whole.sub(lambda found: new[found[0]], words)}
+            for row, words in connection.execute(select(id_, column).where(mentions))
+        ]
+        if rows:
+            connection.execute(update(column.table).where(id_ == bindparam("row")), rows)
