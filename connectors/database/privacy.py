@@ -1,6 +1,7 @@
 """Personal data: how long text is kept, what analysts may read, and exporting or erasing it."""
 
 import re
+from calendar import day_name, month_name
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -12,6 +13,7 @@ from sqlalchemy import (
     Column,
     ColumnElement,
     Connection,
+    String,
     bindparam,
     delete,
     exc,
@@ -28,6 +30,7 @@ from connectors.database.store import Store
 from connectors.database.views import VIEWS, Record
 from connectors.database.writes import write
 from domain.errors import ShiftlockError
+from domain.house import House
 from domain.schedule import Person
 
 # Bookings wait while text is erased, so a backlog is spread over several rounds of upkeep.
@@ -164,7 +167,12 @@ def erase_person(store: Store, email: str) -> Person:
         connection.execute(update(t.inbox).where(theirs).values(blank))
         about_them = m.actions.contains(dumps(person.email), autoescape=True)
         connection.execute(update(t.inbox).where(about_them).values(NO_TEXT))
-        _rename(connection, person, nobody)
+        # A mail that they forwarded has their address in its context.
+        forwards = (
+            m.context.cast(String).contains(dumps(a), autoescape=True) for a in _addresses(person)
+        )
+        connection.execute(update(t.inbox).where(or_(*forwards)).values(context=None))
+        _rename(connection, board.house, person, nobody)
 
         for table in (t.time_off, t.waitlist, t.sealed):
             connection.execute(delete(table).where(table.c.person_id == person.id))
@@ -174,9 +182,13 @@ def erase_person(store: Store, email: str) -> Person:
     return nobody
 
 
-def _rename(connection: Connection, person: Person, nobody: Person) -> None:
-    """In what others wrote and were told. Another name that begins or ends like theirs is kept."""
-    new = dict.fromkeys(_addresses(person), nobody.email) | {person.name: nobody.name}
+def _rename(connection: Connection, house: House, person: Person, nobody: Person) -> None:
+    """In what others wrote and were told. A name that could be another's, or a date, is kept."""
+    new = dict.fromkeys(_addresses(person), nobody.email)
+    others = [each.name for each in house.people.values() if each.id != person.id]
+    known = (*others, *house.terms, *day_name, *month_name)
+    if not any(f" {person.name} " in f" {words} " for words in known):
+        new[person.name] = nobody.name
     # A message's actions are JSON, in which an accented letter is escaped.
     new[dumps(person.email)[1:-1]] = nobody.email
     either = "|".join(map(re.escape, sorted(new, key=len, reverse=True)))
