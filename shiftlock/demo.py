@@ -1,12 +1,16 @@
 """The whole story on sample data, in a scratch home, under a Prefect server of its own."""
 
 import os
+import shutil
+import sys
 import time
+import webbrowser
 from collections import Counter
 from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import indent
+from threading import Thread
 
 from config.settings import Settings
 from connectors.database import audit
@@ -18,6 +22,8 @@ from domain.messages import Result
 from flows.server import LocalServer
 from shiftlock.cli.common import Progress
 from shiftlock.cli.reporting import show_contested, show_schedule
+from shiftlock.demo_history import MANAGER, sample_cafe
+from shiftlock.desk.links import sign_in_link
 from tasks import importing, pipeline
 
 ZONE = "America/Chicago"
@@ -31,12 +37,32 @@ STAFF = {
 STARTING_SECONDS = 180
 
 
-def run_demo() -> None:
+def _forget_real_settings() -> None:
     for name in [name for name in os.environ if name.startswith(("SHIFTLOCK_", "PREFECT_"))]:
         if "ANALYTICS" not in name and "TELEMETRY" not in name:
             del os.environ[name]
     os.environ["PREFECT_LOGGING_LEVEL"] = "ERROR"
     print("Shiftlock demo: sample data in a scratch folder. Nothing is sent to anyone.", flush=True)
+
+
+def serve_demo(port: int) -> None:
+    from shiftlock.web.app import Demo, serve
+
+    def invite() -> None:
+        link = sign_in_link(store, store.house().person(MANAGER))
+        print(f"Open the desk: {link}\nCtrl-C stops it, and deletes the sample.", flush=True)
+        if sys.stdout.isatty() and (sys.platform == "darwin" or "DISPLAY" in os.environ):
+            Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    _forget_real_settings()
+    with TemporaryDirectory(prefix="shiftlock-demo-") as folder:
+        with Progress("Running some weeks of messages"):
+            store = sample_cafe(Path(folder), ZONE, dict(list(STAFF.items())[:30]))
+        serve(store, "127.0.0.1", port, Demo(invite, lambda: shutil.rmtree(folder)))
+
+
+def run_demo() -> None:
+    _forget_real_settings()
     with TemporaryDirectory(prefix="shiftlock-demo-") as folder:
         server = LocalServer(Path(folder) / "prefect", port=0)
         try:

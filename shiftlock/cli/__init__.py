@@ -10,6 +10,7 @@ from domain.errors import ShiftlockError
 from shiftlock.cli import (
     confirmations,
     coordinating,
+    desk,
     editing,
     hubspot,
     installing,
@@ -29,6 +30,7 @@ app = typer.Typer(
 for commands in (installing, messaging, reporting, coordinating, editing, operating, confirmations):
     app.add_typer(commands.app)
 app.add_typer(hubspot.app)
+app.add_typer(desk.app)
 editing.people.add_typer(privacy.app)
 
 

@@ -22,11 +22,17 @@ DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would change.
 
 
 @app.command(epilog="Example: shiftlock demo")
-def demo() -> None:
+def demo(
+    serve: Annotated[bool, typer.Option("--serve", help="Open the desk on it instead.")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65_535, help="By default, a free one.")] = 0,
+) -> None:
     """Watch the whole story on sample data. Your settings and data are not touched."""
-    from shiftlock.demo import run_demo
+    from shiftlock.demo import run_demo, serve_demo
 
-    run_demo()
+    if serve:
+        serve_demo(port)
+    else:
+        run_demo()
 
 
 @app.command(epilog="Example: shiftlock init --timezone America/Chicago")

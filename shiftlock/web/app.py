@@ -3,8 +3,10 @@
 import os
 import signal
 import socket
+from collections.abc import Callable
 from datetime import datetime
 from importlib.metadata import version
+from typing import NamedTuple
 
 import uvicorn
 from fastapi import FastAPI, Request, Response
@@ -13,24 +15,33 @@ from fastapi.responses import JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from connectors.database import health
+from connectors.database import health, sessions
 from connectors.database.store import Store
 from domain.errors import ShiftlockError
 from flows.recorder import Recorder
+from shiftlock.desk.app import make_desk
 from shiftlock.service import Service
 from shiftlock.web import api, sealed
 from shiftlock.web.guard import MAX_BODY_BYTES, Guard
 
 
-def make_app(service: Service, recorder: Recorder) -> FastAPI:
+class Demo(NamedTuple):
+    """What the demo does once the service listens, and once it has stopped."""
+
+    started: Callable[[], None]
+    stopped: Callable[[], None]
+
+
+def make_app(service: Service, recorder: Recorder, is_demo: bool = False) -> FastAPI:
     # The interactive pages would load scripts from elsewhere.
     app = FastAPI(title="Shiftlock", version=version("shiftlock"), docs_url=None, redoc_url=None)
     app.state.service, app.state.store = service, service.store
     app.include_router(api.router)
     app.include_router(sealed.router)
+    app.mount("/desk", make_desk(service, is_demo))
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
     app.add_middleware(
-        Guard, token=service.store.settings.api_token, open_paths=("/healthz", "/c/")
+        Guard, token=service.store.settings.api_token, open_paths=("/healthz", "/c/", "/desk")
     )
 
     @app.get("/healthz")
@@ -77,7 +88,7 @@ def _metrics(store: Store) -> bytes:
     return generate_latest(registry)
 
 
-def serve(store: Store, host: str, port: int) -> None:
+def serve(store: Store, host: str, port: int, demo: Demo | None = None) -> None:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2_048)
@@ -89,7 +100,7 @@ def serve(store: Store, host: str, port: int) -> None:
     service = Service(store, recorder)
     # An access log would hold message ids and addresses.
     config = uvicorn.Config(
-        make_app(service, recorder),
+        make_app(service, recorder, is_demo=bool(demo)),
         log_level="warning",
         access_log=False,
         timeout_graceful_shutdown=10,
@@ -97,14 +108,23 @@ def serve(store: Store, host: str, port: int) -> None:
     server = uvicorn.Server(config)
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)
-    _say(f"Shiftlock: http://{host}:{listener.getsockname()[1]}")
-    if not store.settings.api_token:
-        _say("The API refuses everything until SHIFTLOCK_API_TOKEN is set.")
+    port, local = listener.getsockname()[1], {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    local = f"[{local}]" if ":" in local else local
+    sessions.set_address(store, "listening", f"http://{local}:{port}")
+    _say(f"Shiftlock: http://{host}:{port}")
+    if demo:
+        demo.started()
+    else:
+        _say(f"Desk: {sessions.address(store)}/desk/ (sign in with `shiftlock desk link EMAIL`)")
+        if not store.settings.api_token:
+            _say("The API refuses everything until SHIFTLOCK_API_TOKEN is set.")
     service.start()
     try:
         server.run([listener])
     finally:
         service.stop()
+    if demo:
+        demo.stopped()
     _say("Stopped.")
     os._exit(0)
 

@@ -1,7 +1,8 @@
-"""The routes behind a sealed link. They face the internet, need no token and change nothing."""
+"""The routes behind sealed links and calendar feeds. They face the internet and need no token."""
 
 import logging
 import socket
+from collections.abc import Callable
 from pathlib import Path
 
 import uvicorn
@@ -10,6 +11,7 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from connectors import sealed
 from connectors.database.store import Store
 from domain.errors import ShiftlockError
+from shiftlock.desk.feeds import calendar_for
 from tasks.failures import describe
 
 log = logging.getLogger(__name__)
@@ -40,14 +42,25 @@ async def page(name: str) -> Response:
 
 @router.get("/{id_}/sealed")
 def ciphertext(id_: str, request: Request) -> Response:
+    return _found(sealed.ciphertext_of, request, id_, "application/octet-stream")
+
+
+@router.api_route("/feed/{secret}.ics", methods=["GET", "HEAD"])
+def feed(secret: str, request: Request) -> Response:
+    return _found(calendar_for, request, secret, "text/calendar")
+
+
+def _found(
+    find: Callable[[Store, str], bytes | None], request: Request, key: str, media_type: str
+) -> Response:
     try:
-        found = sealed.ciphertext_of(request.app.state.store, id_)
+        found = find(request.app.state.store, key)
     except Exception as error:
         # Its text names the database, which is not for the public.
-        log.error("A sealed link could not be read: %s", describe(error))
+        log.error("A link could not be read: %s", describe(error))
         return Response(status_code=503, headers=HEADERS)
     # Not 404, which a proxy that is set up wrongly would answer too.
-    return Response(found, 200 if found else 410, HEADERS, "application/octet-stream")
+    return Response(found, 200 if found else 410, HEADERS, media_type)
 
 
 def serve_alone(store: Store, host: str, port: int) -> None:

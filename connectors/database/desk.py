@@ -1,0 +1,81 @@
+"""What the desk reads besides the board and the reports."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
+
+from sqlalchemy import and_, func, select
+
+from connectors.database import outbox, state
+from connectors.database import tables as t
+from connectors.database.outbox import Stored
+from connectors.database.sessions import NAME
+from connectors.database.store import Store
+
+RECENT = timedelta(days=7)
+MAX_NOTICES = 500
+_MESSAGES = select(
+    *t.inbox.c["id", "source", "sender", "text", "received_at", "outcome", "reply", "decided_at"]
+)
+o = t.outbox.c
+
+
+def unseen_notices(store: Store) -> list[Stored]:
+    """Recent alerts that belong to no item, and notices that were not delivered. Newest first."""
+    with store.connect() as connection:
+        seen = [int(id_) for id_ in state.starting_with(connection, NAME, "seen ")]
+        fresh = o.created_at > store.now(connection) - RECENT, o.id.not_in(seen)
+    alert = and_(o.person_id.is_(None), o.kind.in_(("alert", "short")), o.question_id.is_(None))
+    failed = and_(o.state == "failed", o.recipient != "coordinator")
+    rows = (
+        row for kind in (alert, failed) for row in outbox.newest(store, MAX_NOTICES, kind, *fresh)
+    )
+    return sorted(rows, key=lambda row: -row.id)
+
+
+def mark_seen(store: Store, notices: Collection[int]) -> None:
+    with store.connect() as connection:
+        now = store.now(connection)
+        for id_, at in state.starting_with(connection, NAME, "seen ").items():
+            if datetime.fromisoformat(at) < now - RECENT:
+                state.put(connection, NAME, f"seen {id_}", None)
+        for notice in notices:
+            state.put(connection, NAME, f"seen {notice}", now.isoformat())
+
+
+def count_open_items(store: Store) -> int:
+    q = t.questions.c
+    query = select(func.count()).where(q.closed_at.is_(None), q.kind.in_(("review", "approval")))
+    with store.connect() as connection:
+        return connection.scalar(query) or 0
+
+
+def messages(store: Store, ids: Collection[int]) -> dict[int, Stored]:
+    with store.connect() as connection:
+        return {row.id: row for row in connection.execute(_MESSAGES.where(t.inbox.c.id.in_(ids)))}
+
+
+def latest_messages(store: Store, count: int, skip: int) -> Sequence[Stored]:
+    query = _MESSAGES.order_by(t.inbox.c.id.desc()).limit(count).offset(skip)
+    with store.connect() as connection:
+        return connection.execute(query).all()
+
+
+def answered_to(store: Store, person: int) -> Sequence[Stored]:
+    """When each of a person's messages was answered, and its id."""
+    query = select(o.created_at, o.message_id).where(o.person_id == person, o.kind == "reply")
+    with store.connect() as connection:
+        return connection.execute(query).all()
+
+
+def shifts_asked_for(store: Store, message: int) -> list[str]:
+    query = select(t.attempts.c.shift_id).where(t.attempts.c.message_id == message).distinct()
+    with store.connect() as connection:
+        return list(connection.scalars(query))
+
+
+def notices_from(store: Store, message: int) -> Sequence[Stored]:
+    return outbox.newest(store, MAX_NOTICES, o.message_id == message)
+
+
+def told(store: Store, person: int, count: int) -> Sequence[Stored]:
+    return outbox.newest(store, count, o.person_id == person)

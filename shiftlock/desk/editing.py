@@ -1,0 +1,104 @@
+"""The week's forms. Each is one turn in the lane."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Response
+
+from domain import editing, replies
+from domain.errors import ShiftlockError
+from domain.house import House
+from domain.schedule import MAX_SEATS, Person, Shift
+from domain.text import fold, one_line
+from domain.turn import Turn
+from shiftlock.desk.visit import Entered, Ticked, Visiting, url
+
+Moment = Annotated[datetime, Form()]
+Seats = Annotated[int, Form(ge=1, le=MAX_SEATS)]
+router = APIRouter()
+
+
+def person_named(house: House, words: str) -> Person:
+    """By an address, or by a name that only one person has."""
+    if "@" in words:
+        return house.person(words)
+    fitting = [person for person in house.people.values() if fold(person.name) == fold(words)]
+    if len(fitting) != 1:
+        who = "More than one person" if fitting else "Nobody"
+        raise ShiftlockError(f"{who} is called {words!r}. Choose an address from the list.")
+    return fitting[0]
+
+
+@router.post("/book")
+def book(
+    visit: Visiting,
+    verb: Annotated[Literal["take", "drop"], Form()],
+    shift: Entered,
+    person: Entered,
+    override: Ticked = False,
+) -> Response:
+    with visit.turn() as turn:
+        editing.book(
+            turn, verb, person_named(turn.house, person), turn.board.shift(shift), override
+        )
+    return visit.done()
+
+
+@router.post("/add")
+def add(
+    visit: Visiting,
+    name: Entered,
+    start: Moment,
+    end: Moment,
+    seats: Seats,
+    role: Entered = "",
+    location: Entered = "",
+) -> Response:
+    with visit.turn() as turn:
+        name, role, location = (one_line(text)[:200] for text in (name, role, location))
+        start, end = _on_the_clock(turn, start, end)
+        if not name or end < turn.now:
+            raise ShiftlockError("A new shift needs a name, and an end that is still ahead.")
+        shift = Shift("", name, role, location, start, end, editing.empty_seats(seats))
+        shift = editing.add(turn, shift)
+    return visit.done(f"Added: {turn.words.shift(shift)}.", to=url("week", shift=shift.id))
+
+
+@router.post("/move")
+def move(
+    visit: Visiting, shift: Entered, start: Moment, end: Moment, override: Ticked = False
+) -> Response:
+    with visit.turn() as turn:
+        before, (start, end) = _standing(turn, shift), _on_the_clock(turn, start, end)
+        if (start, end) == (before.start, before.end):
+            raise ShiftlockError("Those are its times already.")
+        editing.move(turn, before, start, end, override)
+        turn.reply(f"Moved: {turn.words.shift(turn.board.shift(shift))}.")
+    return visit.done()
+
+
+@router.post("/resize")
+def resize(visit: Visiting, shift: Entered, seats: Seats) -> Response:
+    with visit.turn() as turn:
+        editing.resize(turn, resized := turn.board.shift(shift), seats)
+    return visit.done(f"{replies.counted(seats, 'seat')}: {turn.words.shift(resized)}.")
+
+
+@router.post("/cancel")
+def cancel(visit: Visiting, shift: Entered) -> Response:
+    with visit.turn() as turn:
+        editing.cancel(turn, cancelled := _standing(turn, shift))
+    return visit.done(f"Cancelled: {turn.words.shift(cancelled)}.")
+
+
+def _standing(turn: Turn, id_: str) -> Shift:
+    shift = turn.board.shift(id_)
+    if shift.cancelled:
+        raise ShiftlockError("That shift has been cancelled. Give it seats to bring it back.")
+    return shift
+
+
+def _on_the_clock(turn: Turn, *moments: datetime) -> list[datetime]:
+    if not all(2000 <= moment.year < 2200 for moment in moments):
+        raise ShiftlockError("The year must be from 2000 to 2199.")
+    return [editing.on_the_clock(moment, turn.house.zone) for moment in moments]
