@@ -87,12 +87,12 @@ def crowded(postgres=None):
         with shop.store.connect() as connection:
             cursor = connection.connection.cursor()
             cursor.execute("BEGIN")
-            # The overlap check would take most of the loading time, and no report uses its index.
-            cursor.execute(
-                "ALTER TABLE seats DROP CONSTRAINT one_place_at_a_time"
-                if postgres
-                else "DROP TRIGGER new_seat_is_checked"
-            )
+            # Checking each row would take most of the loading time, and no report gains by it.
+            if postgres:
+                cursor.execute("SET LOCAL session_replication_role = replica")
+                cursor.execute("ALTER TABLE seats DROP CONSTRAINT one_place_at_a_time")
+            else:
+                cursor.execute("DROP TRIGGER new_seat_is_checked")
             for back in range(DAYS, 0, -1):
                 rows = one_day(today + timedelta(days=8 - back), zone, dice, ids, stamp)
                 for table, names in COLUMNS.items():

@@ -160,6 +160,7 @@ class QuestionRow(SQLModel, table=True):
     __tablename__ = "questions"
     __table_args__ = (
         _partial_index("questions_due", "due_at", where="closed_at IS NULL"),
+        _partial_index("questions_answered", "closed_at", where="state = 'answered'"),
         _partial_index(
             "questions_for_humans", "message_id", where="kind IN ('review', 'approval')"
         ),

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import inspect
 
 from connectors.database import views
+from connectors.database.coordinating import managers_turn
 from connectors.database.setup import set_rules
 from connectors.database.views import Filter
 from domain import editing, review
@@ -125,6 +126,20 @@ def test_an_approved_take_is_a_claim_that_needed_a_human(shop, clock):
         review.approve(turn, review.for_coordinator(turn, 1, "approval"))
     assert report(shop, "contested", "wanted won lost") == [(2, 1, 1)]
     assert report(shop, "time-to-answer", "requests without_human") == [(2, 1)]
+
+
+def test_a_review_that_the_coordinator_settles_is_a_claim_only_of_its_writer(shop, clock):
+    for writer, words in (("mia", "put Dev on Saturday"), ("ben", "can I work Saturday")):
+        assert shop.say(writer, words).outcome == "review"
+    for item in (1, 2):
+        with managers_turn(shop.store, None) as turn:
+            question = review.for_coordinator(turn, item, "review")
+            review.settle(turn, question, review.option(turn, question, 1))
+    assert report(shop, "attempts", "person outcome claim") == [
+        (email("dev"), "confirmed", 0),
+        (email("ben"), "taken", 1),
+    ]
+    assert report(shop, "time-to-answer", "requests without_human") == [(2, 0)]
 
 
 def test_a_moved_shift_takes_its_demand_along_and_a_cancelled_one_needs_no_seat(shop, clock):

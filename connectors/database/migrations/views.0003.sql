@@ -6,16 +6,25 @@ SELECT id AS shift, name, role, location, starts_at, local_day AS day, {weekday}
     local_time AS time, CAST(substr(local_time, 1, 2) AS integer) AS hour
 FROM shifts;
 
--- A claim is a person's own request for a seat, which no rule refused. The reply to a message goes
--- to its author. An author who is someone else is a manager, or a colleague who agrees to a trade.
+-- A claim is a person's own request for a seat, which no rule refused.
 CREATE VIEW attempt_facts AS
 SELECT a.id, a.at, a.action, a.shift_id, a.person_id, a.source, a.outcome, a.reason,
-    CASE WHEN a.action NOT IN ('take', 'swap') OR a.outcome = 'refused' THEN 0 ELSE coalesce((
-        SELECT CASE WHEN EXISTS (
+    CASE WHEN a.action NOT IN ('take', 'swap') OR a.outcome = 'refused' THEN 0
+    -- The coordinator has settled a review, which someone else may have written.
+    WHEN a.message_id IS NULL THEN coalesce((
+        SELECT 0 FROM questions q
+        WHERE q.closed_at = a.at AND q.kind = 'review' AND q.state = 'answered'
+            AND q.asker <> a.person_id
+        LIMIT 1
+    ), 1)
+    -- A reply goes to the author. If that is someone else, it is a manager, or a yes to a trade.
+    ELSE coalesce((
+        SELECT coalesce((
             SELECT 1 FROM questions q
-            WHERE q.asker = a.person_id AND q.kind = 'consent' AND q.closed_by = r.person_id
-                AND q.closed_at = a.at
-        ) THEN 1 ELSE 0 END
+            WHERE q.closed_at = a.at AND q.kind = 'consent' AND q.asker = a.person_id
+                AND q.state = 'answered' AND q.closed_by = r.person_id
+            LIMIT 1
+        ), 0)
         FROM outbox r
         WHERE r.message_id = a.message_id AND r.kind = 'reply' AND r.person_id <> a.person_id
         LIMIT 1

@@ -34,6 +34,7 @@ def upgrade() -> None:
     _index("history_seated", "history", "shift_id person_id at message_id", "kind = 'assigned'")
     _index("outbox_authors", "outbox", "message_id person_id", "kind = 'reply'")
     _index("questions_for_humans", "questions", "message_id", "kind IN ('review', 'approval')")
+    _index("questions_answered", "questions", "closed_at", "state = 'answered'")
     _index("inbox_with_text", "inbox", "received_at", "text <> ''")
 
     views = (Path(__file__).parents[1] / "views.0003.sql").read_text("utf-8")
