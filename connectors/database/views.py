@@ -103,13 +103,14 @@ def _contested(wanted: Filter, house: House) -> Query:
 
 def _missed_out(wanted: Filter, house: House) -> Query:
     v, missed = MISSED_OUT.c, func.count().label("missed")
-    # Grouped by the id alone, SQLite looks up each name once.
-    theirs = select(v.person_id, missed, func.max(v.day).label("last_missed"))
-    counts = theirs.where(*wanted.on(MISSED_OUT, house)).group_by(v.person_id).subquery()
-    who = t.people.c.email.label("person"), t.people.c.name.label("person_name")
-    query = select(*who, *counts.c["missed", "last_missed"])
-    query = query.join_from(counts, t.people, t.people.c.id == counts.c.person_id)
-    return query.order_by(counts.c.missed.desc(), counts.c.person_id)
+    # Each name is looked up once, after the counting. A join is slower on both databases.
+    who = (
+        select(fact).where(t.people.c.id == v.person_id).scalar_subquery().label(label)
+        for fact, label in ((t.people.c.email, "person"), (t.people.c.name, "person_name"))
+    )
+    query = select(*who, missed, func.max(v.day).label("last_missed"))
+    query = query.where(*wanted.on(MISSED_OUT, house)).group_by(v.person_id)
+    return query.order_by(missed.desc(), v.person_id)
 
 
 def _fill_rate(wanted: Filter, house: House) -> Query:
