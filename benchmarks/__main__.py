@@ -5,6 +5,16 @@ from importlib import import_module
 
 for name in sys.argv[1:] or ("burst", "scale", "reading", "service", "slack", "email", "hubspot"):
 for name in sys.argv[1:] or ("burst", "scale", "reading", "service", "slack", "email", "reports"):
+for name in sys.argv[1:] or (
+    "burst",
+    "scale",
+    "reading",
+    "service",
+    "slack",
+    "email",
+    "desk",
+    "reports",
+):
     module = import_module(f"benchmarks.{name}")
     print(f"\n== {module.__doc__.splitlines()[0]}", flush=True)
     module.main()

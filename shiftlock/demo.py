@@ -56,6 +56,9 @@ def serve_demo(port: int) -> None:
 
     _forget_real_settings()
     with TemporaryDirectory(prefix="shiftlock-demo-") as folder:
+        # Prefect would otherwise find the user's own server, in a profile or the working folder.
+        os.environ["PREFECT_HOME"] = str(Path(folder) / "prefect")
+        os.chdir(folder)
         with Progress("Running some weeks of messages"):
             store = sample_cafe(Path(folder), ZONE, dict(list(STAFF.items())[:30]))
         serve(store, "127.0.0.1", port, Demo(invite, lambda: shutil.rmtree(folder)))

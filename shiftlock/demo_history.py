@@ -76,8 +76,8 @@ def _load(store: Store, staff: dict[str, str], days: list[date]) -> None:
 
 
 def _say(store: Store, *messages: tuple[str, str]) -> None:
-    if messages:
-        pipeline.answer(store, [pipeline.envelope_of(*message) for message in messages])
+    for message in messages:
+        pipeline.answer(store, [pipeline.envelope_of(*message)])
 
 
 def _ask_for(store: Store, day: date, dice: random.Random) -> None:
@@ -91,7 +91,8 @@ def _ask_for(store: Store, day: date, dice: random.Random) -> None:
             text = dice.choice(TAKES).format(name=name, place=place, day=f"{day:%B} {day.day}")
             messages.append((person.email, text))
             free.remove(person)
-    _say(store, *messages)
+    if messages:
+        pipeline.answer(store, [pipeline.envelope_of(*message) for message in messages])
 
 
 def _loose_ends(store: Store) -> None:
@@ -106,7 +107,7 @@ def _loose_ends(store: Store) -> None:
             busy = {p for other in board.on(house.day_of(shift.start)) for p in other.holders}
             return [p for p in house.people.values() if p.can_work(shift.role) and p.id not in busy]
 
-        sick, wanted, covered, traded = full[0], full[1], full[2], full[-1]
+        sick, wanted, covered, traded = full[0], full[4], full[5], full[-1]
         waiting, asker, vague = idle(wanted)[:3], idle(traded)[-1], idle(traded)[-2]
 
     def holder(shift: Shift) -> str:
@@ -114,7 +115,13 @@ def _loose_ends(store: Store) -> None:
 
     _say(store, *((p.email, text) for p in waiting for text in (f"take {wanted.id}", "waitlist")))
     _say(store, (holder(covered), f"can anyone cover my {covered.id}?"))
-    _say(store, (holder(sick), f"So sorry, I can't make {sick.id}, I have a fever"))
+    _say(
+        store,
+        (
+            holder(sick),
+            f"So sorry, I can't make {sick.start.astimezone(house.zone):%B %-d}, I have a fever",
+        ),
+    )
     _say(store, (holder(traded), f"please drop {traded.id}"))
     set_rules(store, {"approve_takes": True})
     _say(store, (asker.email, f"I can do {traded.id}"))

@@ -3,13 +3,16 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy import and_, func, select
+from sqlalchemy import ColumnElement, func, select
 
 from connectors.database import outbox, state
 from connectors.database import tables as t
 from connectors.database.outbox import Stored
 from connectors.database.sessions import NAME
 from connectors.database.store import Store
+from domain.journal import Notice
+from domain.text import fold
+from domain.upkeep import SHORT_NOTICE, is_stale
 
 RECENT = timedelta(days=7)
 MAX_NOTICES = 500
@@ -23,12 +26,20 @@ def unseen_notices(store: Store) -> list[Stored]:
     """Recent alerts that belong to no item, and notices that were not delivered. Newest first."""
     with store.connect() as connection:
         seen = [int(id_) for id_ in state.starting_with(connection, NAME, "seen ")]
-        fresh = o.created_at > store.now(connection) - RECENT, o.id.not_in(seen)
-    alert = and_(o.person_id.is_(None), o.kind.in_(("alert", "short")), o.question_id.is_(None))
-    failed = and_(o.state == "failed", o.recipient != "coordinator")
-    rows = (
-        row for kind in (alert, failed) for row in outbox.newest(store, MAX_NOTICES, kind, *fresh)
-    )
+        now = store.now(connection)
+
+    def newest(within: timedelta, *kind: ColumnElement[bool]) -> list[Stored]:
+        fresh = o.created_at > now - within, o.id.not_in(seen)
+        return list(outbox.newest(store, MAX_NOTICES, *kind, *fresh))
+
+    rows = newest(RECENT, o.person_id.is_(None), o.kind == "alert", o.question_id.is_(None))
+    rows += newest(RECENT, o.state == "failed", o.recipient != "coordinator")
+    short = newest(SHORT_NOTICE, o.person_id.is_(None), o.kind == "short")
+    with store.look() as board:
+        board.ids.need(fold(row.shift_id) for row in short)
+        for row in short:
+            if not is_stale(board, Notice("short", None, "", shift_id=row.shift_id, key=row.key)):
+                rows.append(row)
     return sorted(rows, key=lambda row: -row.id)
 
 

@@ -67,8 +67,11 @@ def held_by(store: Store, person: Person, kind: Kind) -> list[str]:
     ]
 
 
-def revoke(store: Store, person: Person, *kinds: Kind) -> int:
-    keys = [key for kind in kinds for key in held_by(store, person, kind)]
+def revoke(store: Store, person: Person, kind: Kind) -> int:
+    return forget(store, held_by(store, person, kind))
+
+
+def forget(store: Store, keys: list[str]) -> int:
     with store.connect() as connection:
         for key in keys:
             state.put(connection, NAME, key, None)

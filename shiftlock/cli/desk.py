@@ -28,8 +28,7 @@ def link(email: Email, send: Send = False) -> None:
     store = open_store()
     manager = store.house().person(email)
     made = links.sign_in_link(store, manager)
-    text = links.SIGN_IN.format(link=made)
-    print(f"Sent by {links.send(store, manager, text, public=True)}." if send else made)
+    print(f"Sent by {links.send_sign_in(store, manager, made)}." if send else made)
 
 
 @desk.command("sign-out", epilog="Example: shiftlock desk sign-out dana@example.com")
@@ -56,9 +55,7 @@ def new(email: Email, send: Send = False) -> None:
     """Make a person's calendar feed. Their earlier one ends."""
     store = open_store()
     person = store.house().person(email)
-    made = links.feed_link(store, person)
-    text = links.FEED.format(link=made)
-    print(f"Sent by {links.send(store, person, text, public=False)}." if send else made)
+    print(f"Sent by {links.send_feed(store, person)}." if send else links.feed_link(store, person))
 
 
 @feeds.command(epilog="Example: shiftlock feed revoke ana@example.com")

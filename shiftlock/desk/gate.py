@@ -32,7 +32,11 @@ class Gate:
         if scope["type"] != "http":
             return
 
+        answering = False
+
         async def with_headers(message: Message) -> None:
+            nonlocal answering
+            answering = True
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
@@ -42,6 +46,8 @@ class Gate:
             admitted = await run_in_threadpool(self._admit, request)
             await admitted(scope, receive, with_headers)
         except Exception as error:
+            if answering:
+                raise
             # Its own text may quote a message, or name the database.
             log.error("The desk: %s", describe(error))
             why = "That did not work, and the service's log says where. Please try again."

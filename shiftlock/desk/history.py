@@ -80,7 +80,11 @@ def _message(visit: Visit, id_: int) -> Response:
         if event.message_id == id_
     ]
     steps = steps_of(events) or [Step(message.received_at, id_)]
-    return _timeline(visit, steps, 1, message=message, notices=desk.notices_from(store, id_))
+    notices = desk.notices_from(store, id_)
+    with store.look() as board:
+        asked = map(board.questions.get, sorted({n.question_id for n in notices if n.question_id}))
+        items = [item for item in asked if item and item.kind in ("review", "approval")]
+    return _timeline(visit, steps, 1, message=message, notices=notices, items=items)
 
 
 def _timeline(visit: Visit, steps: list[Step], page: int, **subject: Any) -> Response:
@@ -101,10 +105,10 @@ def _timeline(visit: Visit, steps: list[Step], page: int, **subject: Any) -> Res
 @router.post("/feed")
 def new_feed(visit: Visiting, person: Entered, send: Ticked = False) -> Response:
     owner = visit.house.person(person)
-    link = links.feed_link(visit.store, owner)
     if send:
-        channel = links.send(visit.store, owner, links.FEED.format(link=link), public=False)
+        channel = links.send_feed(visit.store, owner)
         return visit.done(f"{owner.name} has been sent a new feed by {channel}.")
+    link = links.feed_link(visit.store, owner)
     return visit.done(f"Give this to {owner.name} alone. It is not shown again.", link)
 
 

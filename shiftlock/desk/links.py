@@ -1,5 +1,8 @@
 """Sign-in links and feed links, and sending one to its owner."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from connectors.channel import ChannelError, Letter
 from connectors.database import sessions
 from connectors.database.store import Store
@@ -19,14 +22,34 @@ def sign_in_link(store: Store, manager: Person) -> str:
     return f"{sessions.address(store)}/desk/sign-in/{sessions.issue(store, 'link', manager)}"
 
 
+def send_sign_in(store: Store, manager: Person, link: str) -> str:
+    return _send(store, manager, SIGN_IN.format(link=link), public=True)
+
+
 def feed_link(store: Store, person: Person) -> str:
-    """A person has one feed, so this ends the one before."""
-    sessions.revoke(store, person, "feed")
+    with _replacing_feed(store, person) as link:
+        return link
+
+
+def send_feed(store: Store, person: Person) -> str:
+    with _replacing_feed(store, person) as link:
+        return _send(store, person, FEED.format(link=link), public=False)
+
+
+@contextmanager
+def _replacing_feed(store: Store, person: Person) -> Iterator[str]:
+    """A person has one feed. The old one ends only once the new one is handed over."""
+    old, secret = sessions.held_by(store, person, "feed"), sessions.issue(store, "feed", person)
     address = (store.settings.public_url or sessions.address(store)).rstrip("/")
-    return f"{address}/c/feed/{sessions.issue(store, 'feed', person)}.ics"
+    try:
+        yield f"{address}/c/feed/{secret}.ics"
+    except ShiftlockError:
+        sessions.spend(store, "feed", secret)
+        raise
+    sessions.forget(store, old)
 
 
-def send(store: Store, person: Person, text: str, public: bool) -> str:
+def _send(store: Store, person: Person, text: str, public: bool) -> str:
     """Returns the channel's name. It goes past the outbox, which would keep the secret."""
     with store.connect() as connection:
         now, house = store.now(connection), store.house(connection)

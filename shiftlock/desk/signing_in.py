@@ -37,7 +37,7 @@ def _send_link(store: Store, email: str) -> None:
             if len(sessions.held_by(store, person, "link")) >= MAX_LIVE_LINKS:
                 return
             link = links.sign_in_link(store, person)
-        links.send(store, person, links.SIGN_IN.format(link=link), public=True)
+        links.send_sign_in(store, person, link)
 
 
 @router.api_route("/sign-in/{secret}", methods=["GET", "HEAD"])

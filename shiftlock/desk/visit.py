@@ -24,6 +24,7 @@ from domain.schedule import Person
 from domain.turn import Turn
 
 COOKIE = "shiftlock_desk"
+NO_SEAT = "No seat was left, so nothing has changed. They have been told."
 # No database takes NUL.
 _TEXT = StringConstraints(strip_whitespace=True, max_length=1_000, pattern=r"^[^\x00]*$")
 Entered = Annotated[str, Form(), _TEXT]
@@ -69,6 +70,7 @@ class Visit:
         self.is_demo: bool = request.app.state.is_demo
         self._flashes: dict[str, Flash] = request.app.state.flashes
         self._said: list[str] = []
+        self._found_no_seat = False
 
     @property
     def manager(self) -> Person:
@@ -135,8 +137,11 @@ class Visit:
         with managers_turn(self.store, self.manager.email) as turn:
             yield turn
         self._said += turn.answer
+        self._found_no_seat = any(a.outcome == "taken" for a in turn.board.journal.attempts)
 
     def done(self, *lines: str, to: str | None = None) -> RedirectResponse:
+        if self._found_no_seat:
+            return self.go_back(Flash([NO_SEAT, *lines], failed=True), to)
         return self.go_back(Flash([*self._said, *lines]), to)
 
     def go_back(self, flash: Flash, to: str | None = None) -> RedirectResponse:

@@ -5,7 +5,7 @@ const served = new Map(parts().map((part) => [part.id, part.innerHTML]));
 
 // Nothing may change under a hand that is typing, or about to press a button.
 const inUse = (part) =>
-  part.querySelector("form:hover, form:focus-within") ||
+  part.querySelector("button:hover, form:focus-within") ||
   [...part.querySelectorAll("input:not([type=hidden]), select")].some((field) => field.value);
 
 async function refresh() {
