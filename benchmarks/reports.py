@@ -107,6 +107,7 @@ def crowded(postgres=None):
             cursor.execute("COMMIT")
         shop.sql("UPDATE house SET revision = revision + 1")
         if postgres:
+            shop.sql(f"SELECT setval('inbox_id_seq', {ATTEMPTS})")
             shop.sql("VACUUM ANALYZE")
         else:
             # As in use: nothing gathers statistics on SQLite.

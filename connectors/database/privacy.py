@@ -147,13 +147,15 @@ def erase_person(store: Store, email: str) -> Person:
             raise ShiftlockError(
                 f"{person.name} is active. Run `shiftlock people deactivate {person.email}` first."
             )
-        theirs = _written_by(person)
+        # Found once, as it takes a pass over the inbox. Written out, ids have no limit in number.
+        ids = connection.scalars(select(m.id).where(_written_by(person))).all()
+        messages = bindparam("ids", ids, type_=m.id.type, expanding=True, literal_execute=True)
+        theirs = m.id.in_(messages)
         if connection.scalar(select(m.id).where(m.outcome.is_(None), theirs).limit(1)):
             raise ShiftlockError(f"A message from {person.name} is being handled. Try again soon.")
         address = f"erased-{person.id}@erased.invalid"
         nobody = Person(person.id, address, f"Erased person {person.id}", active=False)
 
-        messages = select(m.id).where(theirs)
         open_items = update(t.questions).where(q.message_id.in_(messages), q.closed_at.is_(None))
         connection.execute(open_items.values(state="lapsed", closed_at=board.now))
         told = or_(
