@@ -22,6 +22,7 @@ def measure(shop):
         "SELECT shift_id, message_id FROM attempts WHERE outcome = 'taken' ORDER BY id DESC LIMIT 1"
     )
     with serving(shop) as client:
+        time.sleep(10)  # The service is still importing Prefect.
         client.post(link_for(shop, "mia"))
         pages = {
             "Week": "/desk/week",
