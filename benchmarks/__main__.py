@@ -3,18 +3,9 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ("burst", "scale", "reading", "service", "slack", "email", "hubspot"):
-for name in sys.argv[1:] or ("burst", "scale", "reading", "service", "slack", "email", "reports"):
-for name in sys.argv[1:] or (
-    "burst",
-    "scale",
-    "reading",
-    "service",
-    "slack",
-    "email",
-    "desk",
-    "reports",
-):
+ALL = "burst scale reading service slack email hubspot desk reports"
+
+for name in sys.argv[1:] or ALL.split():
     module = import_module(f"benchmarks.{name}")
     print(f"\n== {module.__doc__.splitlines()[0]}", flush=True)
     module.main()

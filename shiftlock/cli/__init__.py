@@ -27,10 +27,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (installing, messaging, reporting, coordinating, editing, operating, confirmations):
+for commands in (
+    *(installing, messaging, reporting, coordinating, editing),
+    *(operating, confirmations, hubspot, desk),
+):
     app.add_typer(commands.app)
-app.add_typer(hubspot.app)
-app.add_typer(desk.app)
 editing.people.add_typer(privacy.app)
 
 
