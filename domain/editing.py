@@ -14,7 +14,7 @@ from domain.errors import ShiftlockError
 from domain.house import days_from, monday_of
 from domain.policy import obstacle
 from domain.schedule import MAX_SEATS, MAX_SHIFT_LENGTH, Person, Seat, Shift, TimeOff, in_order
-from domain.text import fold
+from domain.text import fold, one_line
 from domain.turn import Turn
 
 MAX_DAYS_OFF = 732
@@ -69,6 +69,29 @@ def add(turn: Turn, shift: Shift) -> Shift:
         shift = shift if turn.board.get(id_) else replace(shift, id=id_)
     turn.put(shift)
     turn.record("added", shift, None)
+    return shift
+
+
+def add_typed(
+    turn: Turn,
+    name: str,
+    role: str,
+    location: str,
+    start: datetime,
+    end: datetime,
+    seats: int,
+    id_: str = "",
+) -> Shift:
+    """Unlike one from a file, a shift that is typed in may not be nameless or over."""
+    id_, name, role, location = (one_line(text)[:200] for text in (id_, name, role, location))
+    if not name or end < turn.now:
+        raise ShiftlockError("A new shift needs a name, and an end that is still ahead.")
+    return add(turn, Shift(id_, name, role, location, start, end, empty_seats(seats)))
+
+
+def standing(turn: Turn, id_: str) -> Shift:
+    if (shift := turn.board.shift(id_)).cancelled:
+        raise ShiftlockError(f"{shift.id} has been cancelled. Give it seats to bring it back.")
     return shift
 
 

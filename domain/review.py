@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from domain import booking, questions, replies
-from domain.deals import Deal, Question
+from domain.deals import Action, Deal, Question
 from domain.errors import ShiftlockError
 from domain.journal import Notice
 from domain.messages import Outcome
@@ -90,6 +90,17 @@ def option(turn: Turn, question: Question, number: int) -> Deal:
     if question.terms != turn.terms_of(question.options):
         raise ShiftlockError("Those shifts have changed since the message. Name the shift instead.")
     return question.options[number - 1]
+
+
+def chosen(turn: Turn, question: Question, take: Sequence[str], drop: Sequence[str]) -> Deal:
+    """The deal that the coordinator means by naming shifts."""
+    if question.asker is None:
+        raise ShiftlockError("The sender is unknown. Assign the shift, then dismiss this review.")
+    if not (take or drop):
+        raise ShiftlockError("Choose a shift to give up, one to take, or both.")
+    actions = [Action("drop", question.asker, turn.board.shift(id_).id) for id_ in drop]
+    actions += [Action("take", question.asker, turn.board.shift(id_).id) for id_ in take]
+    return Deal(tuple(actions), question.asker)
 
 
 def settle(

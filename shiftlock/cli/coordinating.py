@@ -8,7 +8,6 @@ from connectors.database import reports
 from connectors.database.coordinating import link_sender
 from connectors.database.setup import set_rules
 from domain import questions, review
-from domain.deals import Action, Deal
 from domain.errors import ShiftlockError
 from domain.house import Rules
 from domain.journal import Cause
@@ -72,13 +71,7 @@ def resolve(
         item = review.for_coordinator(turn, id_, "review")
         deal = None if option is None else review.option(turn, item, option)
         if take or drop:
-            if item.asker is None:
-                raise ShiftlockError(
-                    "The sender is unknown. Use `shiftlock assign`, then --dismiss."
-                )
-            actions = [Action("drop", item.asker, turn.board.shift(s).id) for s in drop or ()]
-            actions += [Action("take", item.asker, turn.board.shift(s).id) for s in take or ()]
-            deal = Deal(tuple(actions), item.asker)
+            deal = review.chosen(turn, item, take or (), drop or ())
         review.settle(turn, item, deal, one_line(note), override)
         turn.reply(f"Review {id_} is closed.")
 

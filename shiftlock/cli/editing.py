@@ -12,7 +12,7 @@ from domain.importing.moments import date_order
 from domain.importing.people import email_address
 from domain.importing.shift_rows import times_of
 from domain.importing.table import Row, listed
-from domain.schedule import MAX_SEATS, Person, Shift
+from domain.schedule import MAX_SEATS, Person
 from domain.text import one_line
 from domain.turn import Turn
 from shiftlock.cli.common import ManagerOption, OverrideOption, coordinators_turn, open_store, show
@@ -63,12 +63,9 @@ def add_shift(
 ) -> None:
     """Add a shift."""
     with coordinators_turn(manager) as turn:
-        id_, name, role, location = (one_line(text)[:200] for text in (id_, name, role, location))
         opens, closes = _times(turn, start, end)
-        if not name or closes < turn.now:
-            raise ShiftlockError("A new shift needs a name, and an end that is still ahead.")
-        shift = Shift(id_, name, role, location, opens, closes, editing.empty_seats(seats))
-        turn.reply(f"Added: {turn.words.shift(editing.add(turn, shift))}.")
+        shift = editing.add_typed(turn, name, role, location, opens, closes, seats, id_)
+        turn.reply(f"Added: {turn.words.shift(shift)}.")
 
 
 @shifts.command(epilog='Example: shiftlock shift move S041 --start "2031-03-08 08:00" --end 16:00')
@@ -81,7 +78,7 @@ def move(
 ) -> None:
     """Give a shift new times. Its holders follow it."""
     with coordinators_turn(manager) as turn:
-        editing.move(turn, _live(turn, shift), *_times(turn, start, end), override)
+        editing.move(turn, editing.standing(turn, shift), *_times(turn, start, end), override)
         turn.reply(f"Moved: {turn.words.shift(turn.board.shift(shift))}.")
 
 
@@ -97,7 +94,7 @@ def resize(shift: ShiftId, seats: int, manager: ManagerOption = None) -> None:
 def cancel(shift: ShiftId, manager: ManagerOption = None) -> None:
     """Cancel a shift. `shift resize` brings it back, empty."""
     with coordinators_turn(manager) as turn:
-        editing.cancel(turn, cancelled := _live(turn, shift))
+        editing.cancel(turn, cancelled := editing.standing(turn, shift))
         turn.reply(f"Cancelled: {turn.words.shift(cancelled)}.")
 
 
@@ -180,12 +177,6 @@ def time_off(
     with coordinators_turn(manager) as turn:
         person = turn.house.person(email)
         editing.record_time_off(turn, person, _date(first), _date(last), remove)
-
-
-def _live(turn: Turn, id_: str) -> Shift:
-    if (shift := turn.board.shift(id_)).cancelled:
-        raise ShiftlockError(f"{shift.id} is cancelled.")
-    return shift
 
 
 def _date(day: datetime) -> date:

@@ -8,8 +8,8 @@ from fastapi import APIRouter, Form, Response
 from domain import editing, replies
 from domain.errors import ShiftlockError
 from domain.house import House
-from domain.schedule import MAX_SEATS, Person, Shift
-from domain.text import fold, one_line
+from domain.schedule import MAX_SEATS, Person
+from domain.text import fold
 from domain.turn import Turn
 from shiftlock.desk.visit import Entered, Ticked, Visiting, url
 
@@ -55,12 +55,8 @@ def add(
     location: Entered = "",
 ) -> Response:
     with visit.turn() as turn:
-        name, role, location = (one_line(text)[:200] for text in (name, role, location))
         start, end = _on_the_clock(turn, start, end)
-        if not name or end < turn.now:
-            raise ShiftlockError("A new shift needs a name, and an end that is still ahead.")
-        shift = Shift("", name, role, location, start, end, editing.empty_seats(seats))
-        shift = editing.add(turn, shift)
+        shift = editing.add_typed(turn, name, role, location, start, end, seats)
     return visit.done(f"Added: {turn.words.shift(shift)}.", to=url("week", shift=shift.id))
 
 
@@ -69,7 +65,7 @@ def move(
     visit: Visiting, shift: Entered, start: Moment, end: Moment, override: Ticked = False
 ) -> Response:
     with visit.turn() as turn:
-        before, (start, end) = _standing(turn, shift), _on_the_clock(turn, start, end)
+        before, (start, end) = editing.standing(turn, shift), _on_the_clock(turn, start, end)
         if (start, end) == (before.start, before.end):
             raise ShiftlockError("Those are its times already.")
         editing.move(turn, before, start, end, override)
@@ -87,15 +83,8 @@ def resize(visit: Visiting, shift: Entered, seats: Seats) -> Response:
 @router.post("/cancel")
 def cancel(visit: Visiting, shift: Entered) -> Response:
     with visit.turn() as turn:
-        editing.cancel(turn, cancelled := _standing(turn, shift))
+        editing.cancel(turn, cancelled := editing.standing(turn, shift))
     return visit.done(f"Cancelled: {turn.words.shift(cancelled)}.")
-
-
-def _standing(turn: Turn, id_: str) -> Shift:
-    shift = turn.board.shift(id_)
-    if shift.cancelled:
-        raise ShiftlockError("That shift has been cancelled. Give it seats to bring it back.")
-    return shift
 
 
 def _on_the_clock(turn: Turn, *moments: datetime) -> list[datetime]:

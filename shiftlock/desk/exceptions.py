@@ -8,8 +8,7 @@ from pydantic import Field
 from connectors.database import desk, outbox, reports
 from connectors.database.coordinating import link_sender
 from domain import replies, review
-from domain.deals import Action, Deal, Question
-from domain.errors import ShiftlockError
+from domain.deals import Question
 from domain.house import days_from
 from domain.journal import Cause
 from domain.schedule import in_order
@@ -94,17 +93,9 @@ def resolve(
         if option is not None:
             deal = review.option(turn, question, option)
         elif not dismiss:
-            deal = _chosen(turn, question, take, drop)
+            deal = review.chosen(turn, question, [take] if take else [], [drop] if drop else [])
         review.settle(turn, question, deal, one_line(note), override)
     return visit.done(f"Review {item} is closed.")
-
-
-def _chosen(turn: Turn, question: Question, take: str, drop: str) -> Deal:
-    if not (question.asker and (take or drop)):
-        raise ShiftlockError("Choose a shift to give up, one to take, or both.")
-    actions = [Action("drop", question.asker, turn.board.shift(drop).id)] if drop else []
-    actions += [Action("take", question.asker, turn.board.shift(take).id)] if take else []
-    return Deal(tuple(actions), question.asker)
 
 
 @router.post("/approve")

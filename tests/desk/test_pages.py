@@ -52,6 +52,8 @@ def test_bad_input_is_explained_and_what_was_typed_stays(shop, desk):
     ):
         page = desk.submit("add", start=start, **new)
         assert why in words(page) and 'value="Brunch"' in page.text
+    over = new | {"start": "2031-03-01T07:00", "end": "2031-03-01T09:00"}
+    assert "still ahead" in desk.do("add", **over)
     assert "Added: Sunday 9 March" in desk.do("add", start="2031-03-09T04:00", **new)
     assert "Nobody is called" in desk.do("book", verb="take", shift="SAT1", person="Zed")
     assert (
@@ -96,6 +98,7 @@ def test_exceptions_come_urgent_first_and_each_can_be_answered(shop, desk, clock
     desk.do("approve", item=1), desk.do("deny", item=2, note="Not this week")
     assert "Mia Torres has already answered" in desk.do("deny", item=1)
     assert shop.holders("SAT1") == ["cleo"] and "Not this week" in shop.told("dev")[-1]
+    assert "sender is unknown" in desk.do("resolve", item=3, take="SAT2")
     desk.do("link", item=3, person="Emil Weiss"), pipeline.drain(shop.store)
     assert "no shifts" in shop.told("emil")[-1]
     assert "[FRI1]" in desk.read("exceptions", "//select[@name='drop']", choose=4)
