@@ -4,7 +4,7 @@ import csv
 import json
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from threading import Event, Thread
@@ -58,13 +58,17 @@ def coordinators_turn(manager: str | None) -> Iterator[Turn]:
     send_notices()
 
 
-def show(rows: Sequence[dict[str, Any]], columns: Sequence[str], form: Format, empty: str) -> None:
+def show(rows: Iterable[dict[str, Any]], columns: Sequence[str], form: Format, empty: str) -> None:
+    """CSV and JSON are written as they are read. A table must be measured first."""
     if form == "json":
-        print(json.dumps(rows))
+        print("[", end="")
+        sys.stdout.writelines(", " * (n > 0) + json.dumps(row) for n, row in enumerate(rows))
+        print("]")
     elif form == "csv":
-        lines = ([_inert(row[column]) for column in columns] for row in rows)
-        csv.writer(sys.stdout, lineterminator="\n").writerows([columns, *lines])
-    elif not rows:
+        sheet = csv.writer(sys.stdout, lineterminator="\n")
+        sheet.writerow(columns)
+        sheet.writerows([_inert(row[column]) for column in columns] for row in rows)
+    elif not (rows := list(rows)):
         print(empty)
     else:
         cells = [[name.upper() for name in columns]]

@@ -1,7 +1,5 @@
 """Commands that only look."""
 
-import csv
-import json
 import sys
 from datetime import datetime
 from itertools import islice
@@ -13,7 +11,7 @@ from connectors.database import audit, privacy
 from connectors.database.store import Store
 from connectors.database.views import Filter, columns_of, rows
 from shiftlock import views
-from shiftlock.cli.common import Format, FormatOption, JsonOption, _inert, open_store, show
+from shiftlock.cli.common import Format, FormatOption, JsonOption, open_store, show
 
 MAX_TABLE_ROWS = 1_000
 app = typer.Typer()
@@ -71,21 +69,13 @@ _add_report("time-to-answer", "How soon each source was answered, and how often 
 
 
 def show_report(store: Store, name: str, wanted: Filter, form: Format) -> None:
-    """CSV and JSON are written as they are read. A table must be measured first, so it is cut."""
-    records, columns = rows(store, name, wanted), columns_of(store, name)
-    if form == "csv":
-        sheet = csv.writer(sys.stdout, lineterminator="\n")
-        sheet.writerow(columns)
-        sheet.writerows(map(_inert, record.values()) for record in records)
-    elif form == "json":
-        print("[", end="")
-        sys.stdout.writelines(", " * (n > 0) + json.dumps(each) for n, each in enumerate(records))
-        print("]")
-    else:
-        show(list(islice(records, MAX_TABLE_ROWS)), columns, form, "Nothing to report.")
-        if next(records, None):
-            more = f"These are the first {MAX_TABLE_ROWS:,} rows. For all, add --format csv."
-            print(more, file=sys.stderr)
+    """A table is held in memory whole, so it is cut."""
+    records = rows(store, name, wanted)
+    shown = islice(records, MAX_TABLE_ROWS if form == "table" else None)
+    show(shown, columns_of(store, name), form, "Nothing to report.")
+    if next(records, None):
+        more = f"These are the first {MAX_TABLE_ROWS:,} rows. For all, add --format csv."
+        print(more, file=sys.stderr)
 
 
 def show_contested(store: Store, form: Format) -> None:
