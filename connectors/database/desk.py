@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, func, select
 
 from connectors.database import outbox, state
 from connectors.database import tables as t
+from connectors.database.grants import NAME
 from connectors.database.outbox import Stored
-from connectors.database.sessions import NAME
 from connectors.database.store import Store
 from domain.journal import Notice
 from domain.text import fold

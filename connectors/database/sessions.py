@@ -9,19 +9,19 @@ from sqlalchemy import delete
 
 from connectors.database import state
 from connectors.database import tables as t
+from connectors.database.grants import NAME, may_have
 from connectors.database.store import Store
 from domain.errors import ShiftlockError
 from domain.schedule import Person
 
 Kind = Literal["link", "session", "feed"]
-NAME = "desk"
 LINK_MINUTES = 15
 LIFETIMES = {"link": timedelta(minutes=LINK_MINUTES), "session": timedelta(hours=12)}
 DEFAULT_ADDRESS = "http://127.0.0.1:8080"
 
 
 def issue(store: Store, kind: Kind, person: Person) -> str:
-    if not _may_have(person, kind):
+    if not may_have(person, kind):
         lacks = "is not a manager" if person.active else "is deactivated"
         raise ShiftlockError(f"{person.name} {lacks}.")
     # Hex, since mail and chat apps cut a trailing "-" or "_" from a link.
@@ -43,10 +43,7 @@ def owner(store: Store, kind: Kind, secret: str) -> Person | None:
         if not grant or _has_ended(grant, store.now(connection)):
             return None
         person = store.house(connection).people.get(grant["person"])
-    if person and not _may_have(person, kind):
-        revoke(store, person, kind)
-        return None
-    return person
+    return person if person and may_have(person, kind) else None
 
 
 def spend(store: Store, kind: Kind, secret: str) -> bool:
@@ -88,10 +85,6 @@ def address(store: Store) -> str:
 def set_address(store: Store, which: Literal["chosen", "listening"], url: str | None) -> None:
     with store.connect() as connection:
         state.put(connection, NAME, f"address {which}", url)
-
-
-def _may_have(person: Person, kind: Kind) -> bool:
-    return person.active and (person.manager or kind == "feed")
 
 
 def _has_ended(grant: dict[str, Any], now: datetime) -> bool:

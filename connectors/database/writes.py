@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, Executable, Table, bindparam, delete, insert, update
 
+from connectors.database import grants
 from connectors.database import tables as t
 from connectors.database.engine import upsert_into
 from connectors.database.records import QUESTION
@@ -37,6 +38,7 @@ class Conflict(ShiftlockError):
 def write(connection: Connection, board: Board) -> None:
     journal = board.journal
     upsert(connection, t.people, [asdict(person) for person in journal.people.values()])
+    grants.end_lost(connection, journal.people)
     reworded = _write_shifts(connection, board)
     if reworded or journal.people:
         connection.execute(update(t.house).values(revision=t.house.c.revision + 1))

@@ -140,3 +140,14 @@ def test_a_failure_shows_and_logs_none_of_its_text(shop, desk, caplog):
     response = desk.get("/desk/week")
     assert (response.status_code, "did not work" in words(response)) == (503, True)
     assert "The desk" in caplog.text and "no such table" not in response.text + caplog.text
+
+
+@on_sqlite
+def test_a_right_that_is_given_back_does_not_revive_old_secrets(shop, desk):
+    mia = shop.store.house().person(email("mia"))
+    link, feed = link_for(shop, "mia"), links.feed_link(shop.store, mia)
+    for active in (False, True):
+        with shop.store.lane() as board:
+            board.save_person(replace(mia, active=active))
+    assert desk.get("/desk/week").status_code == 401
+    assert [desk.get(secret).status_code for secret in (link, feed)] == [410, 410]
