@@ -186,21 +186,31 @@ def erase_person(store: Store, email: str) -> Person:
 
 def _rename(connection: Connection, house: House, person: Person, nobody: Person) -> None:
     """In what others wrote and were told. A name that could be another's, or a date, is kept."""
-    new = dict.fromkeys(_addresses(person), nobody.email)
+    # A message's actions are JSON, in which an accented letter is escaped.
+    new = dict.fromkeys({*_addresses(person), dumps(person.email)[1:-1]}, nobody.email)
+    if person.slack_id:
+        new[f"@{person.slack_id}"] = nobody.name
     others = [each.name for each in house.people.values() if each.id != person.id]
     known = (*others, *house.terms, *day_name, *month_name)
-    if not any(f" {person.name} " in f" {words} " for words in known):
-        new[person.name] = nobody.name
-    # A message's actions are JSON, in which an accented letter is escaped.
-    new[dumps(person.email)[1:-1]] = nobody.email
-    either = "|".join(map(re.escape, sorted(new, key=len, reverse=True)))
+    if not any(f" {person.name} ".lower() in f" {words} ".lower() for words in known):
+        new.setdefault(person.name, nobody.name)
+    olds = sorted(new, key=len, reverse=True)
+    # A one-word name keeps its case, or erasing Will would take every "will".
+    either = "|".join(f"((?{'i' * (not old.isalpha())}:{re.escape(old)}))" for old in olds)
     whole = re.compile(rf"(?<![\w.+-])(?:{either})(?![\w@]|[.-]\w)")
-    columns: tuple[Column[str], ...] = m.text, m.reply, m.actions, o.body
+    # SQLite ignores the case of ASCII letters only.
+    accented = [old for old in olds if not old.isascii()]
+    spellings = {*olds, *(case(old) for old in accented for case in (str.lower, str.upper))}
+
+    def replaced(found: re.Match[str]) -> str:
+        return new[olds[(found.lastindex or 1) - 1]]
+
+    columns: tuple[Column[str], ...] = m.text, m.reading, m.reply, m.actions, o.body
     for column in columns:
         id_ = column.table.c.id
-        mentions = or_(*(column.contains(old, autoescape=True) for old in new))
+        mentions = or_(*(column.icontains(old, autoescape=True) for old in spellings))
         rows = [
-            {"row": row, column.name: whole.sub(lambda found: new[found[0]], words)}
+            {"row": row, column.name: whole.sub(replaced, words)}
             for row, words in connection.execute(select(id_, column).where(mentions))
         ]
         if rows:

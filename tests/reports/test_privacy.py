@@ -64,6 +64,7 @@ def test_an_erased_person_leaves_no_trace_but_their_counts(week, clock):
     week.load(shifts="id,role,start,end,assigned\nX1,cook,2031-03-20 07:00,13:00,dev@example.com")
     assert week.say("dev", "give X1 to Emil").outcome == "pending"
     assert week.say("ana", "is Dev Patel (dev@example.com) in on the thing").outcome == "review"
+    week.say("ben", "is <@U0DEV> in on the thing")
     forwarded = Arrival(id="f", sender=email("ben"), text="help", context={"from": email("dev")})
     inbox.receive(week.store, [forwarded], "email")
     pipeline.drain(week.store)
@@ -80,7 +81,8 @@ def test_an_erased_person_leaves_no_trace_but_their_counts(week, clock):
     assert [trace for trace in traces if trace in everything(week)] == []
     assert (counts(week), week.breaches()) == (before, [])
     assert week.sql("SELECT id FROM time_off") == []
-    assert [sender for _, sender, _ in reports.open_items(week.store)] == [email("ana")]
+    waiting = [sender for _, sender, _ in reports.open_items(week.store)]
+    assert sorted(waiting) == [email("ana"), email("ben")]
     assert "Erased person 4" in week.told("emil")[-2]
     if file := week.store.file:
         week.store.engine.dispose()
@@ -118,3 +120,25 @@ def test_the_commands_export_a_person_and_ask_before_they_erase(week):
     assert "dev patel" in everything(week)
     assert week.run("people", "erase", email("dev"), input="y\n").returncode == 0
     assert "dev patel" not in everything(week)
+
+
+@on_sqlite
+def test_erasing_a_one_word_name_spares_the_word(shop, clock):
+    shop.load(people="name,email\nWill,w@example.com")
+    shop.say("ana", "Will will do the thing")
+    deactivate(shop, "w")
+    nobody = privacy.erase_person(shop.store, email("w"))
+    assert shop.sql("SELECT text FROM inbox") == [(f"{nobody.name} will do the thing",)]
+
+
+def test_a_name_or_an_address_is_erased_in_any_case(shop, clock):
+    shop.load(people="name,email\nÉlodie Roux,elo@example.com")
+    for words in ("Elo@Example.com", "élodie roux", "ÉLODIE ROUX"):
+        assert shop.say("ana", f"is {words} in on the thing").outcome == "review"
+    shop.sql("UPDATE inbox SET reading = text")
+    deactivate(shop, "elo")
+    nobody = privacy.erase_person(shop.store, email("elo"))
+    assert [trace for trace in ("elo@", "roux") if trace in everything(shop)] == []
+    assert shop.sql("SELECT text FROM inbox ORDER BY id") == [
+        (f"is {words} in on the thing",) for words in (nobody.email, nobody.name, nobody.name)
+    ]
