@@ -113,8 +113,10 @@ def _in_batches(keys: list[Key], send: Callable[[list[Key]], None], size: int = 
 
 
 def _text(name: str, value: str | None) -> str:
+    # JSON can carry half an emoji, which no database would store.
+    value = (value or "").encode(errors="replace").decode()
     try:
-        return stamp(_moment(value)) if value and name in ("start", "end") else value or ""
+        return stamp(_moment(value)) if value and name in ("start", "end") else value
     except (ValueError, OverflowError, OSError):
         return ""
 

@@ -68,7 +68,7 @@ def _labelled(history: list[Entry]) -> dict[str, Entry]:
     repeats, labelled = Counter[Entry](), {}
     for entry in reversed(history):
         repeats[entry] += 1
-        digest = crc32(entry.value.encode(errors="replace"))
+        digest = crc32(entry.value.encode())
         labelled[f"{entry.at.timestamp():.3f} {digest:x} {repeats[entry]}"] = entry
     return labelled
 

@@ -129,7 +129,7 @@ def _change_holders(mirror: Mirror, turn: Turn, edits: list[Edit]) -> None:
     displaced: list[tuple[int, Link]] = []
     placed: list[tuple[int, str]] = []
     for link, _, holder in edits:
-        seat = link.seat_in(board.shift(link.shift_id))
+        seat, link.dictated_at = link.seat_in(board.shift(link.shift_id)), turn.now
         if seat and seat.holder not in (None, holder) and seat.holder:
             displaced.append((seat.holder, link))
             turn.release(seat.holder, board.shift(link.shift_id))

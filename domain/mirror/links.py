@@ -58,6 +58,8 @@ class Link:
     # An outside edit that is neither adopted nor put back yet.
     edit: Fields = field(default_factory=dict)
     edited_at: datetime | None = None
+    # When a manager's word on its holder was last adopted.
+    dictated_at: datetime | None = None
     missing_since: datetime | None = None
     # Its record is deleted, and the coordinator is to say what follows.
     gone: bool = False
@@ -75,6 +77,9 @@ class Link:
     def seat_in(self, shift: Shift) -> Seat | None:
         return next((seat for seat in shift.seats if seat.number == self.number), None)
 
+    def dictated_since(self, moment: datetime) -> bool:
+        return self.dictated_at is not None and self.dictated_at >= moment
+
     def forget_record(self) -> None:
         self.record_id, self.missing_since, self.gone = None, None, False
         self.seen, self.edit, self.value, self.discarded = {}, {}, None, False
@@ -85,7 +90,7 @@ class Link:
 
 @dataclass
 class Parcel:
-    """All that one turn has to say. It goes out whole, or not at all."""
+    """What one turn says of its changes, or else to one person. It goes out whole."""
 
     id: int
     made_at: datetime

@@ -71,7 +71,10 @@ def _put_back(mirror: Mirror, turn: Turn, first: Parcel, lost: Shift) -> None:
                 parcel.notices = [_without(notice, person, id_) for notice in parcel.notices]
             board.journal.notices = [_without(n, person, id_) for n in board.journal.notices]
             continue
-        if room := _room_for(mirror, person, shift):
+        room = _room_for(mirror, person, shift)
+        if room := [
+            s for s in room if not mirror.link(id_, s.number).dictated_since(first.made_at)
+        ]:
             seat(turn, person, shift, room[0], "put back")
         kept = turn.bookings[person][id_] = board.shift(id_).seat_of(person) is not None
         sentence = replies.STILL_ON if kept else replies.OFF

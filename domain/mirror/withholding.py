@@ -12,7 +12,7 @@ from domain.mirror.links import HUBSPOT, Mirror, Parcel
 
 # After this long, a sender is told that their request waits.
 PATIENCE = timedelta(seconds=15)
-# The message behind a turn, and in a bulk change the one person.
+# The message behind a turn, and the one person where each is told apart.
 Group = tuple[int | None, int | None]
 
 
@@ -63,12 +63,19 @@ def _wrap(mirror: Mirror) -> None:
     journal.notices = [notice for notice in journal.notices if not notice.person_id]
     waiting = {person for parcel in mirror.parcels for person in parcel.people}
     for notice in personal:
+        key = group(notice.message_id, notice.person_id)
+        # What promises no seat waits only for its own reader, so that no wait spreads.
+        if notice.kind == "question" or not changes[key]:
+            key = notice.message_id, notice.person_id
         # A reminder is made afresh until it is queued.
         if not (notice.key and notice.person_id in waiting):
-            told[group(notice.message_id, notice.person_id)].append(notice)
+            told[key].append(notice)
 
+    moved = {change.shift_id: change for change in journal.changes if change.kind == "changed"}
     last = max((parcel.id for parcel in mirror.parcels), default=0)
     for id_, key in enumerate(sorted(told, key=lambda key: key[0] or float("inf")), last + 1):
+        booked = (shift for notice in told[key] for shift, _ in notice.bookings or ())
+        changes[key] += (moved[shift] for shift in booked if shift in moved)
         ours = [change for change in changes[key] if change.source != HUBSPOT.source]
         moves = [Move(c.person_id, c.shift_id, c.kind == "assigned") for c in ours if c.person_id]
         shifts = {change.shift_id for change in changes[key]}

@@ -152,14 +152,15 @@ def _lost_edits(shop, edits):
     lost = []
     for _, shift, typed, changes, notices in {edit[0]: edit for edit in edits}.values():
         history = shop.sql(
-            "SELECT history.id, kind, email FROM history JOIN people ON people.id = person_id"
+            "SELECT history.id, at, kind, email FROM history JOIN people ON people.id = person_id"
             f" WHERE shift_id = '{shift}' ORDER BY history.id"
         )
-        holders, since = set(), [set()]
-        for id_, kind, address in history:
+        # By commit: what a transaction overturns before it ends was never true.
+        holders, since = set(), {None: set()}
+        for id_, at, kind, address in history:
             holders = holders | {address} if kind == "assigned" else holders - {address}
-            since = [*since, holders] if id_ > changes else [holders]
-        came_true = any(typed in h if typed else len(h) < SEATS[shift] for h in since)
+            since = (since if id_ > changes else {}) | {at: holders}
+        came_true = any(typed in h if typed else len(h) < SEATS[shift] for h in since.values())
         alerts = shop.sql(f"SELECT body FROM outbox WHERE kind = 'alert' AND id > {notices}")
         if not came_true and not any(f'"{typed}") on' in a and shift in a for (a,) in alerts):
             lost.append((shift, typed))

@@ -84,6 +84,16 @@ def test_a_swap_that_fails_halfway_is_put_back(linked, fake):
     assert not linked.breaches()
 
 
+@pytest.mark.parametrize("words", ["give THU1 to Cleo", "swap THU1 for TUE1"])
+def test_putting_back_does_not_refill_a_seat_that_a_manager_has_cleared(linked, fake, words):
+    edit(fake, "THU1", "")
+    fake.faults.extend([None, partial(edit, fake, "TUE1", "dev")])
+    decide(linked, ("ana", words), ("cleo", "yes"))
+    hubspot.settle(linked.store)
+    assert linked.holders("THU1") == fake.holders("THU1") == []
+    assert linked.told("ana")[-1].startswith("You're off") and not linked.breaches()
+
+
 def test_the_refused_are_offered_an_unverified_seat_in_order(linked, fake):
     decide(linked, *((name, "take SAT1") for name in ("ana", "ben", "cleo")))
     edit(fake, "SAT1", "")
@@ -101,6 +111,32 @@ def test_a_record_that_hubspot_refuses_holds_up_no_other(linked, fake):
     fake.locked_records = set()
     hubspot.sync(linked.store)
     assert outcomes(linked, keys) == ["confirmed"] * 2
+
+
+def test_a_call_for_cover_does_not_spread_one_persons_wait(linked, fake):
+    fake.locked_records = set(fake.ids("SAT1"))
+    linked.say("cleo", "take SAT1")
+    assert "THU1" in linked.say("ana", "can anyone cover THU1?").reply
+    assert "THU1" in linked.told("dev")[-1] and "THU1" not in linked.told("cleo")[-1]
+    assert linked.say("ben", "take SUN1").outcome == "confirmed"
+
+
+def test_an_offer_does_not_run_out_unseen_in_an_outage(linked, fake):
+    decide(linked, ("ben", "take THU1"), ("ben", "waitlist"))
+    fake.down = 502
+    assert linked.say("ana", "drop THU1").outcome == "pending"
+    assert "held for you" in linked.told("ben")[-1]
+    assert linked.say("ben", "yes").outcome == "pending"
+    fake.down = None
+    hubspot.sync_now(linked.store)
+    assert fake.holders("THU1") == ["ben"] and linked.told("ben")[-1].startswith("You're on")
+
+
+def test_an_imported_move_is_told_once_hubspot_shows_it(linked):
+    linked.load(shifts="id,name,start,end\nTHU1,Open,2031-03-06 08:00,2031-03-06 13:00")
+    assert not linked.told("ana")
+    hubspot.settle(linked.store)
+    assert "08:00 to 13:00" in linked.told("ana")[-1]
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -55,6 +55,7 @@ def test_an_overlap_waits_two_minutes_for_its_other_half(linked, fake, sync, sec
     ("values", "reason"),
     [
         ({HOLDER: "Zed"}, "not the email or name"),
+        ({HOLDER: "Cleo \ud83d"}, "not the email or name"),
         ({OWNER: "7"}, "books nobody"),
         ({END: ""}, "an end"),
     ],
