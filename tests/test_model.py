@@ -56,6 +56,7 @@ def model():
             pass
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    server.handle_error = lambda *_: None  # A client that has given up breaks the pipe.
     server.calls, server.script = [], lambda: completion(action())
     server.settings = {
         "model": "m",
