@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from config.email import EmailSettings
 from config.hubspot import HubSpotSettings
+from config.payments import PaymentSettings
 from config.slack import SlackSettings
 from domain.errors import ShiftlockError
 from domain.messages import faults
@@ -42,6 +43,7 @@ class Settings(BaseSettings):
     slack: SlackSettings | None = None
     email: EmailSettings | None = None
     hubspot: HubSpotSettings | None = None
+    payments: PaymentSettings | None = None
 
     model: str | None = None
     model_url: str | None = None
