@@ -33,6 +33,12 @@ deployments:
     schedules:
       - interval: 60
 
+  - name: follow-payments
+    entrypoint: flows.payments.follow_payments
+    work_pool: *pool
+    schedules:
+      - interval: 60
+
   - name: contested-report
     entrypoint: flows.report.contested_report
     work_pool: *pool

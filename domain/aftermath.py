@@ -7,6 +7,7 @@ from domain import questions, replies, waitlist
 from domain.board import Board
 from domain.deals import Question
 from domain.journal import Cause
+from domain.payments import checkouts, refunds
 from domain.turn import Turn
 
 
@@ -14,6 +15,9 @@ from domain.turn import Turn
 def turn_of(board: Board, cause: Cause) -> Iterator[Turn]:
     turn = Turn(board, cause)
     yield turn
+    for priced in [shift for shift in map(board.shift, turn.touched) if shift.price]:
+        refunds.account_for_unseated(turn, priced)
+        checkouts.end_overtaken(turn, priced)
     for person in list(turn.affected):
         for question in board.questions.open_of(person):
             if question.is_open and is_overtaken(turn, question):

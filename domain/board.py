@@ -1,22 +1,23 @@
 """The schedule as one transaction sees it: read when first needed, changed in memory."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
 from itertools import chain
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from domain.deals import Question
 from domain.errors import ShiftlockError
 from domain.house import House
 from domain.journal import Attempt, Change, Journal
+from domain.once import Once
+from domain.payments.till import Till, TillRecords
 from domain.replies import shifts_named
 from domain.schedule import Person, Shift, TimeOff, in_order
 from domain.text import fold
 
-Key = TypeVar("Key", bound=Hashable)
 # Each shift's waitlist: every person's place in line, or None once they have had their turn.
 Waitlists = dict[str, dict[int, int | None]]
 
@@ -29,6 +30,8 @@ MEMORY = timedelta(days=3)
 class Records(Protocol):
     """Where a board reads from. Lists of history are oldest first."""
 
+    @property
+    def till(self) -> TillRecords: ...
     def undecided(self, count: int) -> list[int]: ...
     def shifts(self, folded_ids: Collection[str]) -> Iterable[Shift]: ...
     def shifts_on(self, days: Collection[date]) -> Iterable[Shift]: ...
@@ -45,19 +48,6 @@ class Records(Protocol):
     def changes_to(self, shifts: Collection[str]) -> list[Change]: ...
 
 
-class Once(Generic[Key]):
-    """Loads each key the first time that it is needed, and many keys in one go."""
-
-    def __init__(self, load: Callable[[set[Key]], object]) -> None:
-        self._load = load
-        self.loaded: set[Key] = set()
-
-    def need(self, keys: Iterable[Key]) -> None:
-        if missing := {key for key in keys if key not in self.loaded}:
-            self.loaded |= missing
-            self._load(missing)
-
-
 class Board:
     def __init__(
         self, records: Records, house: House, now: datetime, since: datetime | None = None
@@ -66,6 +56,7 @@ class Board:
         self.since = min(since or now, now) - LOOKBACK
         self.journal = Journal()
         self.questions = Questions(records, now)
+        self.till = Till(records.till)
         # Each changed shift as it was stored, or None for a new one.
         self.originals: dict[str, Shift | None] = {}
         self.waitlist_changes: set[tuple[str, int]] = set()

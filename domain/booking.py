@@ -10,14 +10,30 @@ from domain.deals import Action, Deal, Move
 from domain.errors import Overridable, ShiftlockError
 from domain.journal import Attempt
 from domain.messages import Outcome
-from domain.policy import HOUR, NO_SEAT, OVERRIDABLE, Obstacle, needs_approval, obstacle, obstacles
+from domain.payments import checkouts, refunds
+from domain.payments.terms import to_pay_for
+from domain.policy import (
+    HOUR,
+    NO_SEAT,
+    OVERRIDABLE,
+    PRIVATE,
+    Obstacle,
+    is_paying,
+    needs_approval,
+    obstacle,
+    obstacles,
+)
 from domain.turn import Turn
 
 MAX_TRADE_PARTNERS = 50
 
 
 def attempt(turn: Turn, deal: Deal, note: str = "") -> Outcome:
-    board = turn.board
+    board, first = turn.board, deal.actions[0]
+    if deal.actions == (Action("drop", deal.asker or 0, first.shift),) and checkouts.withdraw(
+        turn, first.person, board.shift(first.shift)
+    ):
+        return "answered"
     ways = [way for way in _ways(board, deal) if not obstacle(board, way)]
     outcome: Outcome = "pending"
     stop = None
@@ -25,7 +41,10 @@ def attempt(turn: Turn, deal: Deal, note: str = "") -> Outcome:
         stop = obstacle(board, deal) or _no_trader(board, deal)
         outcome = _refuse(turn, deal, stop)
     elif ways[0].awaits is None and not needs_approval(board, deal):
-        outcome = _commit(turn, ways[0], note)
+        if priced := to_pay_for(board, ways[0]):
+            checkouts.begin(turn, ways[0], priced)
+        else:
+            outcome = _commit(turn, ways[0], note)
     elif _already_waiting(board, ways):
         turn.tell(deal.asker, replies.STILL_WAITING)
     elif ways[0].awaits is not None:
@@ -33,7 +52,7 @@ def attempt(turn: Turn, deal: Deal, note: str = "") -> Outcome:
     else:
         _seek_approval(turn, ways[0])
     if deal.asker is not None:
-        _log(turn, deal, outcome, stop)
+        log(turn, deal, outcome, stop)
         _alert_drops(turn, deal, outcome)
     return outcome
 
@@ -42,12 +61,14 @@ def reserve(turn: Turn, deal: Deal, minutes: int) -> Outcome:
     """Hold a seat for a take that a program will confirm. Asking again renews the hold."""
     stop = obstacle(turn.board, deal)
     outcome = _refuse(turn, deal, stop) if stop else "pending"
-    if not stop:
+    if not stop and (priced := to_pay_for(turn.board, deal)) and is_paying(turn.board, deal):
+        checkouts.begin(turn, deal, priced)
+    elif not stop:
         let_go(turn, deal)
         until = min(turn.now + timedelta(minutes=minutes), _first_start(turn.board, deal))
         turn.ask("hold", deal.asker, (deal,), until)
         _hold_seats(turn, deal, until)
-    _log(turn, deal, outcome, stop)
+    log(turn, deal, outcome, stop)
     return outcome
 
 
@@ -80,7 +101,7 @@ def _no_trader(board: Board, deal: Deal) -> Obstacle:
 
 def explain(turn: Turn, stop: Obstacle, reader: int | None) -> str:
     shift, name = turn.words.shift(stop.shift), turn.words.name(stop.person)
-    private = stop.reason in ("overlap", "time_off", "rest", "weekly_hours")
+    private = stop.reason in PRIVATE
     if private and reader not in (None, stop.person) and not turn.house.people[reader or 0].manager:
         return replies.COLLEAGUE_CANNOT.format(
             name=name, shift=shift, rule=stop.reason.replace("_", " ")
@@ -201,6 +222,7 @@ def _commit(turn: Turn, deal: Deal, note: str) -> Outcome:
             turn.assign(person, board.shift(id_), seat, why)
     _announce(turn, deal)
     for action in deal.actions:
+        refunds.hand_on(turn, action)
         if action.is_cover:
             cover.seek(turn, action.person, board.shift(action.shift), deal.asker)
     return "confirmed" if moves else "pending"
@@ -224,7 +246,7 @@ def _tell_of(turn: Turn, move: Move, asker: int | None) -> None:
         turn.tell(asker, sentence.format(name=turn.words.name(move.person), shift=shift))
 
 
-def _log(turn: Turn, deal: Deal, outcome: Outcome, stop: Obstacle | None) -> None:
+def log(turn: Turn, deal: Deal, outcome: Outcome, stop: Obstacle | None) -> None:
     for action in deal.actions:
         shift, result, reason = action.for_shift or action.shift, outcome, ""
         if stop and stop.shift.id in (action.shift, shift):

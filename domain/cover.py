@@ -24,7 +24,11 @@ def seek(turn: Turn, holder: int, shift: Shift, asker: int | None) -> None:
 
     # The waitlist hears first. The rest go by a lot for each shift, so that all get their turn.
     waiting = board.waitlists.get(shift.id, {})
-    suited = [p.id for p in turn.house.people.values() if p.active and p.can_work(shift.role)]
+    suited = [
+        p.id
+        for p in turn.house.people.values()
+        if p.active and not p.buyer and p.can_work(shift.role)
+    ]
     suited.sort(key=lambda id_: (not waiting.get(id_), crc32(f"{shift.id} {id_}".encode())))
     board.people.need(suited[: 2 * MAX_ASKED])
     colleagues = list(islice((id_ for id_ in suited if can_take(board, id_, shift)), MAX_ASKED))

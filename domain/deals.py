@@ -67,6 +67,7 @@ class Deal:
     asker: int | None
     approved: bool = False
     override: bool = False
+    paid: bool = False
 
     @property
     def moves(self) -> list[Move]:

@@ -19,6 +19,7 @@ from domain.board import Board
 from domain.deals import Action, Deal
 from domain.journal import Cause, Notice
 from domain.messages import Outcome, Result
+from domain.payments import checkouts
 from domain.policy import obstacle
 from domain.requests import Understood, Wanted
 from domain.resolving import Resolution
@@ -46,7 +47,12 @@ def decide(board: Board, understood: Understood) -> Result:
         outcome, deal = _respond(turn, understood)
     actions = [action.as_json(board.house) for action in deal.actions] if deal else []
     result = board.journal.results[message.id] = Result(outcome, actions, "\n".join(turn.answer))
-    if result.reply:
+    if (checkout := turn.checkout) and checkout.state == "opening":
+        checkout.message_id, checkout.route = message.id, message.source
+        checkout.reply, board.till.answers[message.id] = result.reply, (None, None)
+    elif result.reply:
+        if checkout:
+            board.till.answers[message.id] = result.reply, checkout.url or None
         reply = Notice("reply", turn.speaker, result.reply, message.id, turn.answer_asks)
         reply = reply._replace(route=message.source, bookings=turn.bookings_of(turn.speaker))
         public = _is_public(understood, outcome, deal) and not turn.answer_asks
@@ -94,7 +100,8 @@ def _respond(turn: Turn, understood: Understood) -> Verdict:
             if understood.intent == "hold":
                 return booking.reserve(turn, deal, understood.hold_minutes), deal
             booking.let_go(turn, deal)
-            turn.reply(replies.HOLD_RELEASED.format(shift=turn.words.shift(shift)))
+            if not checkouts.withdraw(turn, sender.id, shift):
+                turn.reply(replies.HOLD_RELEASED.format(shift=turn.words.shift(shift)))
         case "choice" if numbered := review.numbered_question(turn):
             return answers.choose(turn, numbered, about)
         case "request" | "choice" if understood.requests:

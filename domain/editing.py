@@ -13,6 +13,7 @@ from domain.deals import Action, Deal, Verb
 from domain.errors import ShiftlockError
 from domain.house import days_from, monday_of
 from domain.policy import obstacle
+from domain.price import Price
 from domain.schedule import MAX_SEATS, MAX_SHIFT_LENGTH, Person, Seat, Shift, TimeOff, in_order
 from domain.text import fold, one_line
 from domain.turn import Turn
@@ -81,12 +82,13 @@ def add_typed(
     end: datetime,
     seats: int,
     id_: str = "",
+    price: Price | None = None,
 ) -> Shift:
     """Unlike one from a file, a shift that is typed in may not be nameless or over."""
     id_, name, role, location = (one_line(text)[:200] for text in (id_, name, role, location))
     if not name or end < turn.now:
         raise ShiftlockError("A new shift needs a name, and an end that is still ahead.")
-    return add(turn, Shift(id_, name, role, location, start, end, empty_seats(seats)))
+    return add(turn, Shift(id_, name, role, location, start, end, empty_seats(seats), price=price))
 
 
 def standing(turn: Turn, id_: str) -> Shift:
@@ -102,7 +104,8 @@ def change(turn: Turn, changed: Shift, note: str = "") -> None:
     _disturb(turn, before)
     turn.put(changed)
     moved = changed.terms != before.terms
-    was = turn.words.shift(before) if moved else replies.counted(len(before.seats), "seat")
+    reworded = moved or changed.cost != before.cost
+    was = turn.words.shift(before) if reworded else replies.counted(len(before.seats), "seat")
     turn.record("changed", changed, None, f"{note}was {was}")
     for holder in changed.holders if moved else []:
         turn.bookings[holder][changed.id] = True
@@ -191,7 +194,7 @@ def _weeks_later(turn: Turn, shift: Shift, weeks: int) -> Shift:
         )
     except ShiftlockError as error:
         raise ShiftlockError(f"{shift.id} cannot be repeated. {error}") from None
-    return Shift("", *shift.terms[:3], start, end, empty_seats(len(shift.seats)))
+    return Shift("", *shift.terms[:3], start, end, empty_seats(len(shift.seats)), price=shift.cost)
 
 
 def record_time_off(turn: Turn, person: Person, first: date, last: date, remove: bool) -> None:

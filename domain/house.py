@@ -30,6 +30,7 @@ class Rules(BaseModel, frozen=True, extra="forbid"):
     offer_hours: Hours = Field(2, description="how long a waitlist offer stands")
     question_hours: Hours = Field(0.25, description="wait for the sender, then the coordinator")
     reminder_hours: Hours | None = Field(12, description="reminder this long before a shift")
+    unpaid_holds: int = Field(2, ge=1, le=100, description="most seats held while one pays")
 
 
 @dataclass(frozen=True, eq=False)

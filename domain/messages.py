@@ -78,9 +78,12 @@ class Result:
     outcome: Outcome
     actions: list[dict[str, str | bool]]
     reply: str
+    payment_url: str | None = None
 
     def as_json(self, id_: str) -> dict[str, object]:
-        return {"id": id_, "outcome": self.outcome, "actions": self.actions, "reply": self.reply}
+        link = {"payment_url": self.payment_url} if self.payment_url else {}
+        fields = {"id": id_, "outcome": self.outcome, "actions": self.actions, "reply": self.reply}
+        return {**fields, **link}
 
 
 def faults(error: ValidationError) -> str:

@@ -7,9 +7,13 @@ from typing import NamedTuple
 from domain import replies
 from domain.board import Board
 from domain.deals import Action, Deal
+from domain.payments.terms import is_for_coordinator, to_pay_for
 from domain.schedule import Person, Shift
 
 OVERRIDABLE = {"role", "time_off", "rest", "weekly_hours", "cutoff", "started"}
+ASKED_IN_TIME = {"cutoff", "started"}
+# A colleague hears only the name of these, as their details give away a schedule.
+PRIVATE = {"overlap", "time_off", "rest", "weekly_hours"}
 NO_SEAT = {"full", "held"}
 HOUR = timedelta(hours=1)
 
@@ -22,10 +26,8 @@ class Obstacle(NamedTuple):
 
 
 def obstacle(board: Board, deal: Deal) -> Obstacle | None:
-    found = obstacles(board, deal)
-    return next(
-        (each for each in found if not (deal.override and each.reason in OVERRIDABLE)), None
-    )
+    set_aside = OVERRIDABLE if deal.override else ASKED_IN_TIME if deal.paid else ()
+    return next((each for each in obstacles(board, deal) if each.reason not in set_aside), None)
 
 
 def can_take(board: Board, person: int, shift: Shift) -> bool:
@@ -56,7 +58,7 @@ def obstacles(board: Board, deal: Deal) -> Iterator[Obstacle]:
         if person not in schedules:
             lost = {each.id for loser, each in losses if loser == person}
             schedules[person] = [held for held in board.held_by(person) if held.id not in lost]
-        yield from _breaches(board, board.house.people[person], shift, schedules[person])
+        yield from _breaches(board, board.house.people[person], shift, schedules[person], deal.paid)
         schedules[person].append(shift)
 
     if hours := board.house.rules.cutoff_hours:
@@ -64,10 +66,14 @@ def obstacles(board: Board, deal: Deal) -> Iterator[Obstacle]:
             if shift.start - board.now < hours * HOUR:
                 yield Obstacle("cutoff", person, shift, f"{hours:g} hours")
 
+    if priced := to_pay_for(board, deal):
+        yield from _bars_to_buying(board, deal, priced)
     yield from _missing_seats(board, deal)
 
 
-def _breaches(board: Board, person: Person, shift: Shift, held: list[Shift]) -> Iterator[Obstacle]:
+def _breaches(
+    board: Board, person: Person, shift: Shift, held: list[Shift], paid: bool
+) -> Iterator[Obstacle]:
     house, words = board.house, replies.Wording(board.house)
 
     def breach(reason: str, detail: str = "") -> Obstacle:
@@ -75,6 +81,8 @@ def _breaches(board: Board, person: Person, shift: Shift, held: list[Shift]) -> 
 
     if not person.active:
         yield breach("inactive")
+    if person.buyer and not shift.cost and not paid:
+        yield breach("staff_only")
     if shift.seat_of(person.id):
         yield breach("already")
     if not person.can_work(shift.role):
@@ -100,6 +108,18 @@ def _breaches(board: Board, person: Person, shift: Shift, held: list[Shift]) -> 
             yield breach("weekly_hours", f"{hours:g} hours, over the limit of {cap:g}")
 
 
+def _bars_to_buying(board: Board, deal: Deal, shift: Shift) -> Iterator[Obstacle]:
+    first, *others = deal.actions
+    if others or first.verb != "take":
+        yield Obstacle("priced", first.person, shift, shift.id)
+    unpaid = [board.shift(id_) for id_ in board.till.unpaid(first.person, board.now)]
+    if shift not in unpaid:
+        for other in (each for each in unpaid if each.overlaps(shift.start, shift.end)):
+            yield Obstacle("unpaid_overlap", first.person, shift, other.id)
+        if len(unpaid) >= board.house.rules.unpaid_holds:
+            yield Obstacle("unpaid_holds", first.person, shift, ", ".join(s.id for s in unpaid))
+
+
 def _missing_seats(board: Board, deal: Deal) -> Iterator[Obstacle]:
     """A trade or a give brings its own seats; any other gain must find one."""
     draft: dict[str, Shift] = {}
@@ -115,9 +135,19 @@ def _missing_seats(board: Board, deal: Deal) -> Iterator[Obstacle]:
             yield Obstacle("full", person, shift)
 
 
+def is_paying(board: Board, deal: Deal) -> bool:
+    """Whoever has a checkout has had any approval that it needed."""
+    shift = to_pay_for(board, deal)
+    return shift is not None and shift.id in board.till.unpaid(deal.asker or 0, board.now)
+
+
 def needs_approval(board: Board, deal: Deal) -> bool:
     rules = board.house.rules
-    if deal.approved or deal.asker is None or board.house.people[deal.asker].manager:
+    if deal.approved or deal.asker is None:
+        return False
+    if is_for_coordinator(board, deal):
+        return True
+    if board.house.people[deal.asker].manager or is_paying(board, deal):
         return False
 
     def is_checked(action: Action) -> bool:

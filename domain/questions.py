@@ -5,6 +5,7 @@ from typing import Literal
 
 from domain import replies
 from domain.deals import Question
+from domain.payments.terms import given_up
 from domain.turn import Turn
 
 FIRST_CHASE = timedelta(hours=2)
@@ -32,7 +33,9 @@ def summary(turn: Turn, question: Question) -> str:
     name = turn.words.name(question.asker) if question.asker else "an unknown sender"
     if question.kind == "approval":
         deal = turn.describe(question.deal, None)
-        return replies.APPROVAL_ALERT.format(id=question.id, name=name, deal=deal)
+        alert = replies.APPROVAL_ALERT.format(id=question.id, name=name, deal=deal)
+        paid = question.is_open and given_up(turn.board, question.deal)
+        return f"{alert} {replies.REFUND_HINT.format(id=question.id)}" if paid else alert
     doubt = replies.DOUBTS[question.reason]
     return replies.REVIEW_ALERT.format(id=question.id, name=name, doubt=doubt)
 
@@ -46,9 +49,14 @@ def close(
     question.closed_by = turn.actor if state == "answered" else None
     board.questions.save(question)
     for person, shift in _holds(question):
-        others = board.questions.open_of(question.asker or person)
-        if not any((person, shift) in _holds(other) for other in others):
-            turn.unhold(person, board.shift(shift))
+        unhold_if_unwanted(turn, person, shift, question.asker)
+
+
+def unhold_if_unwanted(turn: Turn, person: int, shift_id: str, asker: int | None = None) -> None:
+    board, shift = turn.board, turn.board.shift(shift_id)
+    asked = any((person, shift.id) in _holds(q) for q in board.questions.open_of(asker or person))
+    if not (asked or board.till.keeps_hold(person, shift)):
+        turn.unhold(person, shift)
 
 
 def _holds(question: Question) -> list[tuple[int, str]]:

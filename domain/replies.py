@@ -38,6 +38,12 @@ OBSTACLES = {
     "weekly_hours": "Sorry, {shift} would bring {whose} week to {detail} (weekly hours rule).",
     "cutoff": "Sorry, {shift} starts within {detail}, so only a manager can change it "
     "(cut-off rule).",
+    "staff_only": "Sorry, this shift is for staff only: {shift}.",
+    "priced": 'A seat with a price is booked by itself. Reply "take {detail}" for {shift}.',
+    "unpaid_holds": 'Please pay for the seats that are held for you ({detail}), or "withdraw" '
+    "from one, before you ask for {shift}.",
+    "unpaid_overlap": "Sorry, {shift} overlaps {detail}, which you have yet to pay for. Reply "
+    '"withdraw {detail}" to let that go.',
     "no_trader": "Sorry, nobody on {shift} can trade. It has a free seat, so you can ask to move.",
 }
 COLLEAGUE_CANNOT = "Sorry, {name} can't work {shift} ({rule} rule)."
@@ -152,6 +158,44 @@ REMINDER = "Reminder of your shift: {shift}."
 TIME_OFF_NOTED = "Time off is recorded: {days}."
 TIME_OFF_REMOVED = "Time off is taken back: {days}."
 
+# Paid seats
+PAY_HERE = (
+    "A seat is held for you: {shift}.\n"
+    'It is yours once you pay {price}, by {until}. Reply "withdraw" to let it go.\n{url}'
+)
+LINK_FOLLOWS = "A seat is held for you: {shift}. I'll send the link to pay {price} shortly."
+NO_PAGE = "Sorry, I can't take payments just now, so no seat is held: {shift}. Please try later."
+HOLD_ENDED = "The seat is no longer held for you, so please don't pay for it: {shift}."
+NO_PAYMENT_NEEDED = "That seat is already yours, so please don't pay for it: {shift}."
+PAID = "Thanks, your payment of {price} has arrived."
+PAYMENT_TROUBLES = {
+    "cancelled": "the shift was cancelled",
+    "changed": "the shift had changed or ended when it arrived",
+    "no_seat": "the seat could not be booked when it arrived",
+    "second": "that booking was already paid for",
+    "ordered": "the coordinator asked for that",
+    "by_hand": "it was refunded at the provider",
+    "wrong_amount": "it is not the price that was asked, so it booked nothing",
+    "unseated": "its seat was given up",
+    "refund_failed": "its refund has failed",
+    "refund_stuck": "its refund has not gone through",
+}
+REFUNDING = "I'm refunding your payment of {price}, as {why}: {shift}."
+REFUNDED = "Your payment of {price} has been refunded: {shift}."
+REFUNDED_INSTEAD = "The coordinator has refunded the seat instead, so this has ended: {deal}."
+PAYMENT_WITH_COORDINATOR = "The coordinator will look at your payment of {price}, as {why}."
+PAYMENT_SETTLED = "The payment of {price} is settled, with no refund from here: {shift}."
+REFUND_ORDERED = "Refunding {price} to {name}: {shift}."
+REFUND_HINT = "That seat is paid for. `shiftlock review refund {id}` frees it and refunds."
+PAYMENT_EXCEPTION = "Payment {id}, {price} from {name}: {why}. It was for {shift}."
+PAYMENT_ALERT = f"{PAYMENT_EXCEPTION} Use `shiftlock payments refund` or `settle`."
+REFUNDED_BY_HAND_ALERT = "Payment {id} was refunded at the provider. Its seat stays taken: {shift}."
+UNKNOWN_PAYMENT_ALERT = (
+    "Payment {id} is for a checkout that this database does not have. Unless it belongs to "
+    "another installation, refund it at the provider."
+)
+NO_PAGE_ALERT = "No payment page could be made for {shift}. See `shiftlock status` and `doctor`."
+
 # HubSpot
 AWAITS_HUBSPOT = (
     "I have your message, and it keeps its place in line. Nothing is confirmed until HubSpot "
@@ -233,7 +277,8 @@ class Wording:
     def shift(self, shift: Shift) -> str:
         role = f" ({shift.role})" if shift.role.lower() not in ("", shift.name.lower()) else ""
         place = f" at {shift.location}" if shift.location else ""
-        return f"{self.hours(shift)}, {shift.name}{role}{place} [{shift.id}]"
+        price = f", {shift.cost}" if shift.cost else ""
+        return f"{self.hours(shift)}, {shift.name}{role}{place}{price} [{shift.id}]"
 
     def deal(self, deal: Deal, shifts: dict[str, Shift], reader: int | None) -> str:
         """A colleague reads only the part that concerns them."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from domain.price import Price
 from domain.text import fold
 
 MAX_SEATS = 1_000
@@ -22,6 +23,8 @@ class Person:
     active: bool = True
     # Other addresses that they write from. Nothing is sent to these.
     addresses: tuple[str, ...] = ()
+    # Not on the staff: they may take only seats that have a price.
+    buyer: bool = False
 
     def can_work(self, role: str) -> bool:
         """A shift without a role is for anyone."""
@@ -58,6 +61,15 @@ class Shift:
     seats: tuple[Seat, ...]
     # What the file said at the last import, to tell its changes from those made since.
     imported: str = ""
+    # A shift that has been made free keeps a price of 0, as it may still have payments.
+    price: Price | None = None
+
+    @property
+    def cost(self) -> Price | None:
+        return self.price if self.price and self.price.amount else None
+
+    def priced(self, price: Price | None) -> "Shift":
+        return replace(self, price=price or (self.price and self.price._replace(amount=0)))
 
     @property
     def cancelled(self) -> bool:

@@ -7,6 +7,7 @@ from functools import partial
 from domain import booking, cover, questions, replies, review
 from domain.answers import Verdict, fits
 from domain.deals import Action, Deal, Question
+from domain.payments import checkouts
 from domain.requests import Wanted
 from domain.schedule import Shift
 from domain.text import fold
@@ -66,7 +67,7 @@ def withdraw(turn: Turn, person: int, about: Wanted) -> Verdict:
     return "answered", None
 
 
-def _withdrawals(turn: Turn, person: int, about: Wanted) -> list[Callable[[], None]]:
+def _withdrawals(turn: Turn, person: int, about: Wanted) -> list[Callable[[], object]]:
     """A way to withdraw each thing that the person is waiting for, and that fits their words."""
     board = turn.board
 
@@ -87,7 +88,9 @@ def _withdrawals(turn: Turn, person: int, about: Wanted) -> list[Callable[[], No
         if (seat := shift.seat_of(person)) and seat.cover_wanted and is_about(shift)
     ]
     queues = [board.shift(id_) for id_, places in board.waitlists.items() if places.get(person)]
+    unpaid = filter(is_about, map(board.shift, board.till.unpaid(person, turn.now)))
     return [
+        *(partial(checkouts.withdraw, turn, person, shift) for shift in unpaid),
         *(partial(_withdraw_request, turn, question) for question in requests.values()),
         *(partial(cover.withdraw, turn, person, shift) for shift in covers),
         *(partial(_leave_waitlist, turn, person, shift) for shift in queues if is_about(shift)),

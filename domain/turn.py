@@ -9,6 +9,7 @@ from domain.board import Board
 from domain.deals import Deal, Question, QuestionKind
 from domain.house import House
 from domain.journal import Cause, Change, ChangeKind, Notice
+from domain.payments.till import Checkout
 from domain.schedule import Seat, Shift
 
 
@@ -22,6 +23,8 @@ class Turn:
         self.speaker = self.actor if cause.message else None
         self.answer: list[str] = []
         self.answer_asks: int | None = None
+        # The checkout whose link belongs in the reply.
+        self.checkout: Checkout | None = None
         # What this turn has disturbed, for `aftermath` to look at.
         self.touched: dict[str, None] = {}
         self.affected: dict[int, None] = {}
@@ -47,6 +50,8 @@ class Turn:
 
     def hold(self, person: int, shift: Shift, until: datetime, relieves: int | None = None) -> None:
         if seat := shift.seat_for(person, self.now, relieves):
+            if seat.held_until and self.board.till.keeps_hold(person, shift):
+                until = max(until, seat.held_until)
             self.put(shift.with_seat(seat._replace(held_for=person, held_until=until)))
 
     def unhold(self, person: int, shift: Shift) -> None:

@@ -7,11 +7,13 @@ from contextlib import suppress
 from prefect import flow, get_run_logger
 
 from connectors.channel import Channel, ChannelError
+from connectors.database import selling
 from connectors.database.store import Store
 from flows import PREFIX
 from flows.wiring import TASKS, as_task, deployed_store, named, summarize
+from tasks import hubspot, payments
 from tasks.delivery import courier_of, noting
-from tasks.hubspot import settle
+from tasks.failures import discreet
 from tasks.pipeline import drain
 
 RUN_SECONDS = 240
@@ -29,8 +31,10 @@ def handle_requests() -> None:
         with suppress(ChannelError):
             as_task(poll).with_options(name=f"poll {channel.name}")(store, channel)
     summarize(drain(store, TASKS, RUN_SECONDS))
+    if selling.has_work(store):
+        as_task(discreet(payments.settle))(store, RUN_SECONDS)
     if store.house().target == "hubspot":
-        as_task(settle)(store, RUN_SECONDS)
+        as_task(hubspot.settle)(store, RUN_SECONDS)
     courier.finish(RUN_SECONDS)
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from config.settings import FILE_NAME, Settings, load_settings
 from connectors.channel import ChannelError, Finding, configured_channels
-from connectors.database import audit, health
+from connectors.database import audit, health, selling
 from connectors.database.store import Store
+from connectors.payments import provider_for
 from domain.errors import ShiftlockError
 from domain.reading import translation
 from domain.replies import counted
@@ -31,6 +32,7 @@ def examine(scratch: bool = False) -> Iterator[Finding]:
     yield _prefect()
     if settings.hubspot or store.house().target == "hubspot":
         yield from _hubspot(store, scratch)
+    yield from _payments(store)
     channels = configured_channels(store)
     if not channels:
         yield Finding("channels", True, "None is set up. `shiftlock notices` shows what waits.")
@@ -62,6 +64,23 @@ def _hubspot(store: Store, scratch: bool) -> Iterator[Finding]:
         yield from trials.examine(store, scratch)
     except ChannelError as error:
         yield Finding("hubspot", False, str(error))
+
+
+def _payments(store: Store) -> Iterator[Finding]:
+    settings = store.settings
+    if not settings.payments:
+        if selling.has_prices(store):
+            yield Finding("payments", False, "Shifts have prices. Add [payments] to the settings.")
+        return
+    try:
+        yield from provider_for(settings.payments).examine()
+    except ShiftlockError as error:
+        yield Finding("payments", False, str(error))
+    if settings.email and not settings.public_url:
+        yield Finding("payments", False, "Set public_url: a link to pay is not sent in clear mail.")
+    if waiting := len(selling.listed(store, "exception")):
+        advice = "See `shiftlock review list`."
+        yield Finding("payments", False, f"{counted(waiting, 'payment')} without a seat. {advice}")
 
 
 def _api(settings: Settings) -> Finding:

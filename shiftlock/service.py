@@ -15,7 +15,7 @@ from connectors.database.store import Store
 from domain.errors import ShiftlockError
 from domain.messages import Envelope, Result
 from flows.recorder import Recorder
-from tasks import hubspot
+from tasks import hubspot, payments
 from tasks.delivery import courier_of, noting
 from tasks.failures import describe
 from tasks.upkeep import keep_up
@@ -37,6 +37,7 @@ class Service:
         self._waiting_lock = Lock()
         self._arrived, self._stop = Event(), Event()
         self._decided, self._sync_at = Event(), 0.0
+        self.payments_due = Event()
         self._last_good_pass: float | None = None
         self._threads: list[Thread] = []
 
@@ -50,14 +51,14 @@ class Service:
         self._repeat(partial(keep_up, self.store), UPKEEP_SECONDS)
         for channel in self._courier.channels:
             self._repeat(partial(self._listen, channel), 1)
-        self._threads.append(self._repeat(self._reconcile, 0))
+        self._threads += self._repeat(self._reconcile, 0), self._repeat(self._collect, 0)
         self._recorder.start()
 
     def stop(self) -> None:
         """Finishes the batch in hand. Whatever is stored behind it waits for the next start."""
         self._stop.set()
-        self._decided.set()
-        self._arrived.set()
+        for event in (self._decided, self._arrived, self.payments_due):
+            event.set()
         for thread in self._threads:
             thread.join(UNHEALTHY_AFTER_SECONDS)
         self._courier.finish(1)
@@ -122,8 +123,11 @@ class Service:
             with self.store.connect() as connection:
                 busy = bool(inbox.head(connection, 1))
             if busy:
-                if self._recorder.run_batch().house.target == "hubspot":
+                batch = self._recorder.run_batch()
+                if batch.house.target == "hubspot":
                     self._decided.set()
+                if batch.needs_provider:
+                    self.payments_due.set()
             else:
                 self._courier.start()
             self._hand_out_results()
@@ -144,6 +148,14 @@ class Service:
             self._arrived.set()
         else:
             self._decided.wait(POLL_SECONDS)
+
+    def _collect(self) -> None:
+        """Beside the pipeline too, so that no decision waits for the provider."""
+        self.payments_due.clear()
+        if payments.settle(self.store, seconds=0):
+            self._arrived.set()
+        else:
+            self.payments_due.wait(POLL_SECONDS)
 
     def _hand_out_results(self) -> None:
         with self._waiting_lock:

@@ -27,6 +27,7 @@ def schedule(store: Store, days: int | None = None) -> list[Record]:
             "held": sum(s.holder is None and s.hold(now) is not None for s in shift.seats),
             "cover_wanted": sum(seat.cover_wanted for seat in shift.seats),
         }
+        | ({"price": str(shift.cost)} if shift.cost else {})
         for shift in shifts
     ]
 

@@ -15,3 +15,4 @@ class Batch:
         self.readings: list[Reading] = []
         self.understood: list[Understood] = []
         self.outcomes: Counter[str] = Counter()
+        self.needs_provider = False

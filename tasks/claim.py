@@ -43,3 +43,4 @@ def _decide(batch: Batch, understood: Sequence[Understood]) -> None:
         deciding.read_ahead(board, line)
         outcomes = [deciding.decide(board, each).outcome for each in line]
     batch.outcomes.update(outcomes)
+    batch.needs_provider |= bool(board.till.changed)

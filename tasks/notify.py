@@ -1,11 +1,16 @@
 from connectors.database import outbox
+from connectors.database.store import Store
 from tasks.batch import Batch
 from tasks.delivery import courier_of
 
 
 def notify(batch: Batch) -> Batch:
     """Start sending what the claim has committed. No booking waits for a channel."""
-    courier = courier_of(batch.store)
-    outbox.hand_over_direct_replies(batch.store, confirm=bool(courier.channels))
-    courier.start()
+    send(batch.store)
     return batch
+
+
+def send(store: Store) -> None:
+    courier = courier_of(store)
+    outbox.hand_over_direct_replies(store, confirm=bool(courier.channels))
+    courier.start()

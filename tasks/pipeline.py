@@ -12,7 +12,7 @@ from domain import deciding
 from domain.messages import Envelope, Message, Result
 from domain.reading import translation
 from domain.reading.meaning import Reading
-from tasks import hubspot
+from tasks import hubspot, payments
 from tasks.batch import Batch
 from tasks.claim import claim
 from tasks.failures import discreet
@@ -55,11 +55,14 @@ def answer(
         batch = run_batch(store, steps)
         if batch.messages:
             patient_until = time.monotonic() + hubspot.SETTLE_SECONDS
+        payments.settle(store, seconds=0)
         if batch.house.target == "hubspot":
             hubspot.see_through(store, keys, patient_until)
         results = inbox.results(store, keys)
         if all(results.values()):
             return [results[key] if ok else None for key, ok in zip(keys, accepted, strict=True)]
+        if not batch.messages:
+            time.sleep(0.02)  # Another worker is waiting for the provider.
 
 
 def envelope_of(sender: str, text: str) -> Envelope:

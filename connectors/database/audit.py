@@ -36,8 +36,9 @@ BREACHES = {
         SELECT message_id FROM history WHERE message_id IS NOT NULL
         EXCEPT SELECT id FROM inbox WHERE outcome = 'confirmed'
         EXCEPT SELECT message_id FROM hubspot_parcels""",
-    "Message {0} waits for HubSpot, but its answer is lost": """
+    "Message {0} is decided, but its answer is lost": """
         SELECT id FROM inbox WHERE outcome IS NOT NULL AND reply IS NULL
+        EXCEPT SELECT message_id FROM checkouts WHERE state = 'opening'
         EXCEPT SELECT message_id FROM hubspot_parcels""",
     "Message {0} was a claim, but no attempt is logged": """
         SELECT id FROM inbox WHERE outcome IN ('confirmed', 'taken')
@@ -49,6 +50,21 @@ BREACHES = {
     "Message {0} was passed over for a later one": """
         SELECT id FROM inbox WHERE outcome IS NULL
             AND id < (SELECT max(id) FROM inbox WHERE outcome IS NOT NULL)""",
+    "Payment {0} has no seat, no refund and no open exception": """
+        SELECT id FROM payments AS p WHERE NOT CASE state
+            WHEN 'seated' THEN EXISTS (
+                SELECT 1 FROM seats WHERE shift_id = p.shift_id AND holder = p.holder)
+            WHEN 'refunding' THEN due_at IS NOT NULL AND refund_key || refund_id <> ''
+            WHEN 'refunded' THEN refund_id <> '' AND refund_state = 'succeeded'
+            WHEN 'settled' THEN EXISTS (
+                SELECT 1 FROM history WHERE shift_id = p.shift_id AND note = p.id || ' is settled')
+            ELSE state = 'exception' END""",
+    "One seat of {0} has {1} payments": """
+        SELECT shift_id, count(*) FROM payments WHERE state = 'seated'
+        GROUP BY shift_id, holder HAVING count(*) > 1""",
+    "Payment {0} was reported by the provider, but is not recorded": """
+        SELECT charge FROM payment_events AS e JOIN checkouts ON key = checkout_key
+        WHERE applied_at IS NOT NULL AND charge IS NOT NULL EXCEPT SELECT id FROM payments""",
 }
 GUARDS = {
     "sqlite": "SELECT name FROM sqlite_master WHERE type = 'trigger'",

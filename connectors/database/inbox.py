@@ -83,12 +83,13 @@ def head(connection: Connection, count: int) -> list[Message]:
 
 
 def results(store: Store, keys: Collection[str]) -> dict[str, Result | None]:
-    """None for a message that is stored but not decided, or whose answer HubSpot is verifying."""
-    query = select(*t.inbox.c["key", "outcome", "actions", "reply"]).where(t.inbox.c.key.in_(keys))
+    """None for a message that is stored but not decided, or whose answer waits for a service."""
+    columns = t.inbox.c["key", "outcome", "actions", "reply", "payment_url"]
+    query = select(*columns).where(t.inbox.c.key.in_(keys))
     with store.connect() as connection:
         return {
-            key: Result(outcome, json.loads(actions), reply) if reply is not None else None
-            for key, outcome, actions, reply in connection.execute(query)
+            key: Result(outcome, json.loads(actions), reply, url) if reply is not None else None
+            for key, outcome, actions, reply, url in connection.execute(query)
         }
 
 

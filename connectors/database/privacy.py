@@ -26,6 +26,7 @@ from sqlalchemy import (
 from connectors.database import state
 from connectors.database import tables as t
 from connectors.database.engine import Lock
+from connectors.database.payment_tables import payments
 from connectors.database.store import Store
 from connectors.database.views import VIEWS, Record
 from connectors.database.writes import write
@@ -127,6 +128,9 @@ def export_person(store: Store, email: str) -> Record:
         "seats": select(*t.seats.c["shift_id", "starts_at", "ends_at"])
         .where(t.seats.c.holder == id_)
         .order_by(t.seats.c.starts_at),
+        "payments": select(*payments.c["id", "paid_at", "shift_id", "amount", "currency", "state"])
+        .where(payments.c.payer == id_)
+        .order_by(payments.c.paid_at),
         "waitlists": select(t.waitlist.c.shift_id).where(t.waitlist.c.person_id == id_),
         "time_off": select(off.starts_at, off.ends_at).where(off.person_id == id_),
     }

@@ -9,15 +9,19 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
 
 from connectors.database import tables as t
+from connectors.database.till import StoredTill
 from domain.board import Waitlists
 from domain.deals import Question
 from domain.house import House
 from domain.journal import Attempt, Change
+from domain.price import Price
 from domain.schedule import Seat, Shift, TimeOff
 
 Item = TypeVar("Item")
 QUESTION = TypeAdapter(Question)
-_SHIFT = t.shifts.c["id", "name", "role", "location", "starts_at", "ends_at", "imported"]
+_SHIFT = t.shifts.c[
+    "id", "name", "role", "location", "starts_at", "ends_at", "imported", "price", "currency"
+]
 _SEAT = t.seats.c["number", "holder", "held_for", "held_until", "cover_wanted"]
 _SHIFTS = select(*_SHIFT, *_SEAT).outerjoin_from(
     t.shifts, t.seats, t.seats.c.shift_id == t.shifts.c.id
@@ -33,6 +37,7 @@ def chunks(items: Iterable[Item], size: int = 5_000) -> Iterator[list[Item]]:
 class StoredRecords:
     def __init__(self, connection: Connection, house: House) -> None:
         self.connection, self._house = connection, house
+        self.till = StoredTill(connection)
 
     def undecided(self, count: int) -> list[int]:
         waiting = select(t.inbox.c.id).where(t.inbox.c.outcome.is_(None))
@@ -57,10 +62,10 @@ class StoredRecords:
         found: dict[str, tuple[Any, list[Seat]]] = {}
         for row in self.connection.execute(_SHIFTS.where(condition)).all():
             _, seats = found.get(row[0]) or found.setdefault(row[0], (row, []))
-            if row[7] is not None:
-                seats.append(Seat._make(row[7:]))
+            if row[9] is not None:
+                seats.append(Seat._make(row[9:]))
         return [
-            Shift(row[0], row[1], row[2], row[3], row[4], row[5], tuple(sorted(seats)), row[6])
+            Shift(*row[:6], tuple(sorted(seats)), row[6], row[8] and Price(row[7], row[8]))  # type: ignore[call-arg]
             for row, seats in found.values()
         ]
 

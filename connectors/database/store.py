@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
@@ -20,8 +21,9 @@ from domain.schedule import Person
 from domain.upkeep import attend_to_due
 
 # The newest migration. It is named here so that everyday commands need not load Alembic.
-SCHEMA = "0003"
+SCHEMA = "0004"
 PEOPLE = TypeAdapter(list[Person])
+_HOUSE = select(t.house, select(func.max(t.people.c.id)).scalar_subquery().label("last_person"))
 NOT_SET_UP = "Shiftlock is not set up in {}. Run `shiftlock init --timezone ZONE` first."
 
 
@@ -43,12 +45,16 @@ class Store(Database):
         if connection is None:
             with self.connect() as connection:
                 return self.house(connection)
-        row, known = connection.execute(select(t.house)).one(), self._house
+        row, known = connection.execute(_HOUSE).one(), self._house
         if known is None or known.revision != row.revision:
             rules = Rules.model_validate(row.rules)
             known = self._house = _load_house(
                 connection, row.revision, ZoneInfo(row.timezone), rules, row.target
             )
+        elif row.last_person and row.last_person not in known.people:
+            # A new buyer changes no reading, so it needs no new revision.
+            buyers = _people(connection, after=max(known.people, default=0))
+            known = self._house = replace(known, people={**known.people, **buyers})
         return known
 
     @contextmanager
@@ -88,11 +94,14 @@ def schema_version(connection: Connection) -> str | None:
     return version
 
 
+def _people(connection: Connection, after: int = 0) -> dict[int, Person]:
+    rows = connection.execute(select(t.people).where(t.people.c.id > after).order_by(t.people.c.id))
+    return {person.id: person for person in PEOPLE.validate_python(map(dict, rows.mappings()))}
+
+
 def _load_house(
     connection: Connection, revision: int, zone: ZoneInfo, rules: Rules, target: Target
 ) -> House:
-    rows = connection.execute(select(t.people).order_by(t.people.c.id)).mappings()
-    people = {person.id: person for person in PEOPLE.validate_python(map(dict, rows))}
     words = connection.execute(select(*t.shifts.c["name", "role", "location"]).distinct())
     first, last = (
         connection.scalar(select(edge(t.shifts.c.starts_at))) for edge in (func.min, func.max)
@@ -101,7 +110,7 @@ def _load_house(
         revision,
         zone,
         rules,
-        people,
+        _people(connection),
         frozenset(word for row in words for word in row if word),
         first.astimezone(zone).date() if first else date.max,
         last.astimezone(zone).date() if last else date.min,

@@ -3,11 +3,19 @@
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, CheckConstraint, ForeignKeyConstraint, Index, UniqueConstraint, text
+from sqlalchemy import (
+    JSON,
+    CheckConstraint,
+    ForeignKeyConstraint,
+    Index,
+    UniqueConstraint,
+    false,
+    text,
+)
 from sqlmodel import Field, SQLModel
 
 
-def _partial_index(name: str, *columns: str, where: str) -> Index:
+def partial_index(name: str, *columns: str, where: str) -> Index:
     return Index(name, *columns, sqlite_where=text(where), postgresql_where=text(where))
 
 
@@ -35,6 +43,7 @@ class PersonRow(SQLModel, table=True):
     manager: bool
     active: bool
     addresses: list[str] = Field(sa_type=JSON)
+    buyer: bool = Field(sa_column_kwargs={"server_default": false()})
 
 
 class ShiftRow(SQLModel, table=True):
@@ -56,6 +65,9 @@ class ShiftRow(SQLModel, table=True):
     # The start on the wall clock, for the reports, as SQLite knows no time zones.
     local_day: date | None = Field(index=True)
     local_time: str | None
+    # In the currency's minor units.
+    price: int | None
+    currency: str | None
 
 
 class SeatRow(SQLModel, table=True):
@@ -87,9 +99,9 @@ class SeatRow(SQLModel, table=True):
 class InboxRow(SQLModel, table=True):
     __tablename__ = "inbox"
     __table_args__ = (
-        _partial_index("inbox_undecided", "id", where="outcome IS NULL"),
-        _partial_index("inbox_with_text", "received_at", where="text <> ''"),
-        _partial_index(
+        partial_index("inbox_undecided", "id", where="outcome IS NULL"),
+        partial_index("inbox_with_text", "received_at", where="text <> ''"),
+        partial_index(
             "inbox_model_calls", "sender", "reading_until", where="reading_until IS NOT NULL"
         ),
     )
@@ -110,6 +122,7 @@ class InboxRow(SQLModel, table=True):
     outcome: str | None
     actions: str | None
     reply: str | None
+    payment_url: str | None
     decided_at: datetime | None
 
 
@@ -140,7 +153,7 @@ class ChangeRow(SQLModel, table=True):
     __table_args__ = (
         Index("history_by_person", "person_id", "at"),
         Index("history_by_actor", "actor_id", "at"),
-        _partial_index(
+        partial_index(
             "history_seated", "shift_id", "person_id", "at", "message_id", where="kind = 'assigned'"
         ),
     )
@@ -159,11 +172,9 @@ class ChangeRow(SQLModel, table=True):
 class QuestionRow(SQLModel, table=True):
     __tablename__ = "questions"
     __table_args__ = (
-        _partial_index("questions_due", "due_at", where="closed_at IS NULL"),
-        _partial_index("questions_answered", "closed_at", where="state = 'answered'"),
-        _partial_index(
-            "questions_for_humans", "message_id", where="kind IN ('review', 'approval')"
-        ),
+        partial_index("questions_due", "due_at", where="closed_at IS NULL"),
+        partial_index("questions_answered", "closed_at", where="state = 'answered'"),
+        partial_index("questions_for_humans", "message_id", where="kind IN ('review', 'approval')"),
     )
 
     id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
@@ -205,10 +216,10 @@ class TimeOffRow(SQLModel, table=True):
 class OutboxRow(SQLModel, table=True):
     __tablename__ = "outbox"
     __table_args__ = (
-        _partial_index("outbox_waiting", "route", "id", where="finished_at IS NULL"),
-        _partial_index("outbox_queues", "recipient", "id", where="finished_at IS NULL"),
-        _partial_index("outbox_failed", "id", where="state = 'failed'"),
-        _partial_index("outbox_authors", "message_id", "person_id", where="kind = 'reply'"),
+        partial_index("outbox_waiting", "route", "id", where="finished_at IS NULL"),
+        partial_index("outbox_queues", "recipient", "id", where="finished_at IS NULL"),
+        partial_index("outbox_failed", "id", where="state = 'failed'"),
+        partial_index("outbox_authors", "message_id", "person_id", where="kind = 'reply'"),
         Index("outbox_by_person", "person_id", "id"),
     )
 

@@ -13,9 +13,11 @@ from connectors.database import grants
 from connectors.database import tables as t
 from connectors.database.engine import upsert_into
 from connectors.database.records import QUESTION
+from connectors.database.till import STORED_AS
 from domain.board import Board
 from domain.errors import ShiftlockError
 from domain.journal import Notice
+from domain.payments.till import Till
 from domain.schedule import Seat, Shift
 from domain.text import fold
 
@@ -71,6 +73,17 @@ def write(connection: Connection, board: Board) -> None:
         for id_, result in journal.results.items()
     ]
     _all_or_conflict(connection, _DECIDE, decisions)
+    _write_till(connection, board.till)
+
+
+def _write_till(connection: Connection, till: Till) -> None:
+    for kind, (table, adapter) in STORED_AS.items():
+        upsert(connection, table, [adapter.dump_python(e) for e in till.changed if type(e) is kind])
+    answers = [
+        {"message": id_, "reply": reply, "payment_url": url}
+        for id_, (reply, url) in till.answers.items()
+    ]
+    _many(connection, update(t.inbox).where(t.inbox.c.id == bindparam("message")), answers)
 
 
 def enqueue(connection: Connection, notices: Sequence[Notice], now: datetime) -> None:
@@ -87,7 +100,7 @@ def _write_shifts(connection: Connection, board: Board) -> bool:
         after = board.shift(id_)
         moved = before is None or before.terms != after.terms
         reworded |= moved
-        if moved or (before and before.imported != after.imported):
+        if moved or (before and (before.imported, before.price) != (after.imported, after.price)):
             shifts.append(_shift_row(after, board.house.zone))
         stored = {seat.number: seat for seat in before.seats} if before else {}
         wanted = {seat.number: seat for seat in after.seats}
@@ -118,6 +131,7 @@ def _shift_row(shift: Shift, zone: ZoneInfo) -> Row:
     )
     start = shift.start.astimezone(zone)
     row.update(local_day=start.date(), local_time=f"{start:%H:%M}")
+    row["price"], row["currency"] = shift.price or (None, None)
     return row | {"id": shift.id, "folded_id": fold(shift.id), "imported": shift.imported}
 
 

@@ -13,6 +13,8 @@ from domain import questions, replies, review
 from domain.deals import Question
 from domain.house import House
 from domain.journal import Cause
+from domain.payments import refunds
+from domain.payments.terms import given_up
 from domain.turn import Turn
 
 MOST_IN_A_MENU = 100
@@ -65,6 +67,9 @@ def _card(workspace: Workspace, channel: str, letter: Letter, question: Question
             blocks.button("Approve", f"approve {question.id}"),
             blocks.button("Turn down", f"deny {question.id}"),
         ]
+        with workspace.store.look() as board:
+            if given_up(board, question.deal):
+                answers.append(blocks.button("Free the seat and refund", f"refund {question.id}"))
     else:
         with workspace.store.look() as board:
             turn = Turn(board, Cause(NAME))
@@ -108,13 +113,16 @@ def resolve(store: Store, manager: str, verb: str, item: int, action: Json) -> s
         person = link_sender(store, item, email, manager)
         return f"Linked to {person.name}. The message is being run again."
     words = action["action_id"].split()
-    override, kind = "override" in words, "approval" if verb in ("approve", "deny") else "review"
+    override = "override" in words
+    kind = "approval" if verb in ("approve", "deny", "refund") else "review"
     with managers_turn(store, manager, NAME) as turn:
         question = review.for_coordinator(turn, item, kind)
         if verb == "approve":
             review.approve(turn, question, override)
         elif verb == "deny":
             review.deny(turn, question)
+        elif verb == "refund":
+            refunds.refund_request(turn, question)
         else:
             deal = review.option(turn, question, int(words[2])) if verb == "option" else None
             review.settle(turn, question, deal, override=override)

@@ -26,7 +26,8 @@ class Pairing:
 
 def as_imported(entry: Listed) -> str:
     terms = [str(term) for term in entry.shift.terms]
-    return json.dumps([terms, len(entry.shift.seats), sorted(entry.people or ())])
+    price = entry.shift.price or ()
+    return json.dumps([terms, len(entry.shift.seats), sorted(entry.people or ()), *price])
 
 
 def imported_terms(shift: Shift) -> tuple[str, ...]:

@@ -77,6 +77,7 @@ def _updated(person: Person, row: Row) -> Person:
     return replace(
         person,
         name=name,
+        buyer=False,
         slack_id=row["slack_id"].upper() if "slack_id" in has else person.slack_id,
         roles=listed(row["roles"]) if "roles" in has else person.roles,
         aliases=listed(row["aliases"]) if "aliases" in has else person.aliases,

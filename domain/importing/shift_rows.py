@@ -12,6 +12,7 @@ from domain.house import House
 from domain.importing.moments import RANGE, DateOrder, Moment, date_order, read_moment
 from domain.importing.people import email_address
 from domain.importing.table import Layout, Report, Row, listed, yes_or_no
+from domain.price import read_price
 from domain.reading.vocabulary import plain_words, vocabulary_of
 from domain.schedule import Shift
 from domain.text import fold
@@ -36,6 +37,8 @@ LAYOUT = Layout(
     last_name="last name",
     status="status, published, shared",
     open="open",
+    price="price",
+    currency="currency",
 )
 _DRAFT = re.compile(r"no|false|0|draft|unpublished|not published|(?:\d\. ?)?not shared")
 _LIVE = re.compile(r"|yes|true|1|published|open|assigned|confirmed|scheduled|(?:\d\. ?)?shared")
@@ -106,6 +109,7 @@ def _listed(row: Row, house: House, order: DateOrder) -> Listed | None:
     id_ = re.sub(r"^(\d+)\.0$", r"\1", row["id"])
     name = row["name"] or row["role"] or "Shift"
     shift = Shift(id_, name, row["role"], row["location"], start, end, empty_seats(seats))
+    shift = shift.priced(row.read("price", lambda cell: read_price(cell, row["currency"])))
     return Listed(row, shift, people, list(people or ()) if is_open else [])
 
 
@@ -114,6 +118,8 @@ def _joined(first: Listed, second: Listed) -> Listed:
     row, place = second.row, first.row.place.lower()
     if second.shift.id and (row["seats"] or first.shift.terms != second.shift.terms):
         raise row.error("id", f"{second.shift.id} is also in {place}.")
+    if first.shift.price != second.shift.price:
+        raise row.error("price", f"the same shift has another price in {place}.")
     if set(first.people or ()) & set(second.people or ()):
         raise row.error("assigned", f"the same person has the same shift in {place}.")
     seats = len(first.shift.seats) + len(second.shift.seats)

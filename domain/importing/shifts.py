@@ -117,7 +117,9 @@ class _Import:
     def _merged(self, entry: Listed, shift: Shift) -> Shift:
         """Field by field: one that the file lacks, or has not changed, stays as it is."""
         wanted, has, day_of = entry.shift, entry.row.columns, self.turn.house.day_of
-        was, seats, _ = json.loads(shift.imported) if shift.imported else ([None] * 5, None, None)
+        was, seats, _, *price = json.loads(shift.imported or "null") or ([None] * 5, None, None)
+        if "price" in has and price != [*(wanted.price or ())]:
+            shift = shift.priced(wanted.price)
         changed = [str(term) != before for term, before in zip(wanted.terms, was, strict=True)]
         for at, field in enumerate(("name", "role", "location")):
             if changed[at] and (field in has or not wanted.id):

@@ -8,10 +8,11 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 from zlib import crc32
 
-from domain.board import Board, Once
+from domain.board import Board
 from domain.deals import Move
 from domain.journal import Cause, Notice
 from domain.messages import Outcome
+from domain.once import Once
 from domain.schedule import Seat, Shift
 
 HUBSPOT = Cause("hubspot")

@@ -42,7 +42,7 @@ def stems(text: str) -> str:
 class Vocabulary:
     def __init__(self, house: House) -> None:
         self.names: dict[str, list[Person]] = defaultdict(list)
-        for person in house.people.values():
+        for person in (each for each in house.people.values() if not each.buyer):
             full = plain_words(person.name)
             names = [full, full[:1], full[-1:], full[1:], *map(plain_words, person.aliases)]
             if len(full) > 1:

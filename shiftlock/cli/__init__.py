@@ -16,6 +16,7 @@ from shiftlock.cli import (
     installing,
     messaging,
     operating,
+    payments,
     privacy,
     reporting,
 )
@@ -29,7 +30,7 @@ app = typer.Typer(
 )
 for commands in (
     *(installing, messaging, reporting, coordinating, editing),
-    *(operating, confirmations, hubspot, desk),
+    *(operating, confirmations, hubspot, payments, desk),
 ):
     app.add_typer(commands.app)
 editing.people.add_typer(privacy.app)

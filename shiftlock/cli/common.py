@@ -17,7 +17,7 @@ from connectors.database.coordinating import managers_turn
 from connectors.database.store import Store
 from domain.text import one_line
 from domain.turn import Turn
-from tasks import hubspot
+from tasks import hubspot, payments
 from tasks.delivery import courier_of
 
 SENDING_SECONDS = 10
@@ -39,6 +39,7 @@ def open_store() -> Store:
 
 def send_notices() -> None:
     """Before a command exits, send what it has queued. A service or a deployment sends the rest."""
+    payments.settle(open_store())
     hubspot.settle(open_store())
     courier = courier_of(open_store())
     courier.start()

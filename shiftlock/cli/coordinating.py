@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from connectors.database import reports
+from connectors.database import reports, selling
 from connectors.database.coordinating import link_sender
 from connectors.database.setup import set_rules
-from domain import questions, review
+from domain import questions, replies, review
 from domain.errors import ShiftlockError
 from domain.house import Rules
 from domain.journal import Cause
+from domain.payments import refunds
 from domain.text import one_line
 from domain.turn import Turn
 from shiftlock.cli.common import (
@@ -40,7 +41,7 @@ def list_items() -> None:
     store = open_store()
     with store.lane():
         pass  # Entering the lane ends whatever has expired.
-    items = reports.open_items(store)
+    items, payments = reports.open_items(store), selling.listed(store, "exception")
     with store.look() as board:
         turn = Turn(board, Cause("coordinator"))
         for item, sender, text in items:
@@ -49,7 +50,9 @@ def list_items() -> None:
             print(f"    {one_line(sender)}, {sent}: {one_line(text)[:1000]}")
             for number, deal in enumerate(item.options if item.kind == "review" else (), 1):
                 print(f"    {number}. {turn.describe(deal, None)}")
-    if not items:
+        for payment in payments:
+            print(refunds.in_words(turn, replies.PAYMENT_ALERT, payment))
+    if not (items or payments):
         print("Nothing waits for you.")
 
 
@@ -89,6 +92,13 @@ def deny(id_: Item, note: Note = "", manager: ManagerOption = None) -> None:
     with coordinators_turn(manager) as turn:
         review.deny(turn, review.for_coordinator(turn, id_, "approval"), one_line(note))
         turn.reply(f"Approval {id_} is turned down.")
+
+
+@reviews.command(epilog="Example: shiftlock review refund 12")
+def refund(id_: Item, manager: ManagerOption = None) -> None:
+    """Answer a drop, swap or give of a paid seat: free the seat, and refund it."""
+    with coordinators_turn(manager) as turn:
+        refunds.refund_request(turn, review.for_coordinator(turn, id_, "approval"))
 
 
 @reviews.command(epilog="Example: shiftlock review link 12 ana@example.com")

@@ -12,13 +12,14 @@ from domain.importing.moments import date_order
 from domain.importing.people import email_address
 from domain.importing.shift_rows import times_of
 from domain.importing.table import Row, listed
+from domain.price import read_price
 from domain.schedule import MAX_SEATS, Person
 from domain.text import one_line
 from domain.turn import Turn
 from shiftlock.cli.common import ManagerOption, OverrideOption, coordinators_turn, open_store, show
 
 app = typer.Typer()
-shifts = typer.Typer(help="Add, move, resize, cancel and repeat shifts.", no_args_is_help=True)
+shifts = typer.Typer(help="Add, change, cancel and repeat shifts.", no_args_is_help=True)
 people = typer.Typer(help="List, add and deactivate people; record time off.", no_args_is_help=True)
 app.add_typer(shifts, name="shift")
 app.add_typer(people, name="people")
@@ -59,12 +60,15 @@ def add_shift(
     location: str = "",
     seats: Annotated[int, typer.Option(min=1, max=MAX_SEATS)] = 1,
     id_: Annotated[str, typer.Option("--id", help="Made up if not given.")] = "",
+    price: Annotated[str, typer.Option(help='For each seat, such as "25.00 USD".')] = "",
     manager: ManagerOption = None,
 ) -> None:
     """Add a shift."""
     with coordinators_turn(manager) as turn:
         opens, closes = _times(turn, start, end)
-        shift = editing.add_typed(turn, name, role, location, opens, closes, seats, id_)
+        shift = editing.add_typed(
+            turn, name, role, location, opens, closes, seats, id_, read_price(price)
+        )
         turn.reply(f"Added: {turn.words.shift(shift)}.")
 
 
@@ -90,9 +94,17 @@ def resize(shift: ShiftId, seats: int, manager: ManagerOption = None) -> None:
         turn.reply(f"{shift} has {replies.counted(seats, 'seat')}.")
 
 
+@shifts.command(epilog='Example: shiftlock shift price S041 "25.00 USD"')
+def price(shift: ShiftId, price: str, manager: ManagerOption = None) -> None:
+    """Set what a seat costs, or make it "free". Its holders keep their seats."""
+    with coordinators_turn(manager) as turn:
+        editing.change(turn, editing.standing(turn, shift).priced(read_price(price)))
+        turn.reply(f"Saved: {turn.words.shift(turn.board.shift(shift))}.")
+
+
 @shifts.command(epilog="Example: shiftlock shift cancel S041")
 def cancel(shift: ShiftId, manager: ManagerOption = None) -> None:
-    """Cancel a shift. `shift resize` brings it back, empty."""
+    """Cancel a shift, and refund those who paid. `shift resize` brings it back, empty."""
     with coordinators_turn(manager) as turn:
         editing.cancel(turn, cancelled := editing.standing(turn, shift))
         turn.reply(f"Cancelled: {turn.words.shift(cancelled)}.")
@@ -119,7 +131,9 @@ def list_people() -> None:
             "name": person.name,
             "email": person.email,
             "roles": ", ".join(person.roles),
-            "status": "deactivated" if not person.active else "manager" * person.manager,
+            "status": "deactivated" * (not person.active)
+            or "manager" * person.manager
+            or "buyer" * person.buyer,
         }
         for person in open_store().house().people.values()
     ]
@@ -136,7 +150,7 @@ def add_person(
     aliases: Annotated[str | None, typer.Option(help="Separated by commas.")] = None,
     is_manager: Annotated[bool | None, typer.Option("--manager/--no-manager")] = None,
 ) -> None:
-    """Add a person, or update and reactivate one."""
+    """Add a person to the staff, or update and reactivate one."""
     with coordinators_turn(None) as turn:
         address, everyone = email_address(email.strip()), turn.house.people
         person = turn.house.by_email.get(address) or Person(
@@ -149,6 +163,7 @@ def add_person(
             aliases=person.aliases if aliases is None else listed(one_line(aliases)),
             manager=person.manager if is_manager is None else is_manager,
             active=True,
+            buyer=False,
         )
         turn.board.save_person(person)
         turn.reply(f"Saved: {person.name} <{person.email}>.")

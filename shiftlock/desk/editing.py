@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form, Response
 from domain import editing, replies
 from domain.errors import ShiftlockError
 from domain.house import House
+from domain.price import read_price
 from domain.schedule import MAX_SEATS, Person
 from domain.text import fold
 from domain.turn import Turn
@@ -53,10 +54,13 @@ def add(
     seats: Seats,
     role: Entered = "",
     location: Entered = "",
+    price: Entered = "",
 ) -> Response:
     with visit.turn() as turn:
         start, end = _on_the_clock(turn, start, end)
-        shift = editing.add_typed(turn, name, role, location, start, end, seats)
+        shift = editing.add_typed(
+            turn, name, role, location, start, end, seats, price=read_price(price)
+        )
     return visit.done(f"Added: {turn.words.shift(shift)}.", to=url("week", shift=shift.id))
 
 
@@ -78,6 +82,13 @@ def resize(visit: Visiting, shift: Entered, seats: Seats) -> Response:
     with visit.turn() as turn:
         editing.resize(turn, resized := turn.board.shift(shift), seats)
     return visit.done(f"{replies.counted(seats, 'seat')}: {turn.words.shift(resized)}.")
+
+
+@router.post("/price")
+def set_price(visit: Visiting, shift: Entered, price: Entered = "") -> Response:
+    with visit.turn() as turn:
+        editing.change(turn, priced := editing.standing(turn, shift).priced(read_price(price)))
+    return visit.done(f"Saved: {turn.words.shift(priced)}.")
 
 
 @router.post("/cancel")

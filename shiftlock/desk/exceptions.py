@@ -5,12 +5,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Response
 from pydantic import Field
 
-from connectors.database import desk, outbox, reports
+from connectors.database import desk, outbox, reports, selling
 from connectors.database.coordinating import link_sender
 from domain import replies, review
 from domain.deals import Question
 from domain.house import days_from
 from domain.journal import Cause
+from domain.payments import refunds
+from domain.payments.terms import given_up
 from domain.schedule import in_order
 from domain.text import one_line
 from domain.turn import Turn
@@ -37,10 +39,15 @@ def exceptions(visit: Visiting, choose: int = 0, page: PageNumber = 1) -> Respon
             | (_item(turn, it, it.id == choose) if isinstance(it, Question) else _notice(turn, it))
             for _, it, sender, text in entries[(page - 1) * A_PAGE :][:A_PAGE]
         ]
+        payments = {
+            each.id: refunds.in_words(turn, replies.PAYMENT_EXCEPTION, each)
+            for each in selling.listed(visit.store, "exception")
+        }
     return visit.page(
         "exceptions",
+        payments=payments,
         cards=cards,
-        count=len(entries),
+        count=len(entries) + len(payments),
         urgent=sum(entry[0] for entry in entries),
         page=page,
         more=len(entries) > page * A_PAGE,
@@ -55,6 +62,7 @@ def _item(turn: Turn, item: Question, choosing: bool) -> dict[str, Any]:
         "at": item.opened_at,
         "why": f"{replies.DOUBTS[item.reason]}." if item.kind == "review" else "",
         "options": [turn.describe(deal, None) for deal in item.options],
+        "paid": item.kind == "approval" and [each.price for each in given_up(board, item.deal)],
     }
     if choosing and person:
         days = days_from(turn.house.day_of(turn.now), DAYS_OFFERED)
@@ -110,6 +118,20 @@ def deny(visit: Visiting, item: Id, note: Entered = "") -> Response:
     with visit.turn() as turn:
         review.deny(turn, review.for_coordinator(turn, item, "approval"), one_line(note))
     return visit.done(f"Approval {item} is turned down.")
+
+
+@router.post("/refund-request")
+def refund_request(visit: Visiting, item: Id) -> Response:
+    with visit.turn() as turn:
+        refunds.refund_request(turn, review.for_coordinator(turn, item, "approval"))
+    return visit.done()
+
+
+@router.post("/payment")
+def answer_payment(visit: Visiting, payment: Entered, refund: Ticked = False) -> Response:
+    with visit.turn() as turn:
+        (refunds.refund_by_order if refund else refunds.settle)(turn, payment)
+    return visit.done()
 
 
 @router.post("/link")

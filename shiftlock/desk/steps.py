@@ -34,8 +34,12 @@ REASONS = {
     "already": "They were on it already.",
     "inactive": "Their account was not active.",
     "no_trader": "Nobody on it could trade.",
+    "staff_only": "It is for staff only.",
+    "priced": "A seat with a price must be asked for by itself.",
+    "unpaid_holds": "They had too many seats still to pay for.",
+    "unpaid_overlap": "It overlapped a seat that they had yet to pay for.",
     "together": "Another part of the same request could not go ahead.",
-    "": "It had to wait for someone's answer.",
+    "": "It had to wait for someone's answer, or for payment.",
 }
 
 

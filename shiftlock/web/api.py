@@ -22,7 +22,8 @@ from shiftlock.service import Service
 ANSWER_SECONDS = 5
 MAX_NOTICES = 500
 # The guard checks the token; this only puts it in the OpenAPI document.
-router = APIRouter(prefix="/api", dependencies=[Depends(HTTPBearer(auto_error=False))])
+NEEDS_TOKEN = [Depends(HTTPBearer(auto_error=False))]
+router = APIRouter(prefix="/api", dependencies=NEEDS_TOKEN)
 
 
 async def _service(request: Request) -> Service:
@@ -39,6 +40,7 @@ class Answer(BaseModel):
     outcome: Outcome
     actions: list[dict[str, str | bool]]
     reply: str
+    payment_url: str | None = Field(None, description="Where to pay for a seat that is held.")
 
 
 class Booking(BaseModel):
@@ -90,7 +92,7 @@ def _answer(id_: str, result: Result | None) -> JSONResponse:
 
 @router.post("/take", responses=ANSWERS)
 async def take(booking: Booking, key: Key, service: Running) -> JSONResponse:
-    """Claim a seat."""
+    """Claim a seat. One with a price is held, and the outcome is `pending`."""
     return await _structured("take", booking, key, service)
 
 

@@ -17,11 +17,12 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from connectors.database import health, sessions
 from connectors.database.store import Store
+from connectors.payments import provider_for
 from domain.errors import ShiftlockError
 from flows.recorder import Recorder
 from shiftlock.desk.app import make_desk
 from shiftlock.service import Service
-from shiftlock.web import api, sealed
+from shiftlock.web import api, payments, sealed
 from shiftlock.web.guard import MAX_BODY_BYTES, Guard
 
 
@@ -37,12 +38,12 @@ def make_app(service: Service, recorder: Recorder, is_demo: bool = False) -> Fas
     app = FastAPI(title="Shiftlock", version=version("shiftlock"), docs_url=None, redoc_url=None)
     app.state.service, app.state.store = service, service.store
     app.include_router(api.router)
+    app.include_router(payments.router)
     app.include_router(sealed.router)
     app.mount("/desk", make_desk(service, is_demo))
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
-    app.add_middleware(
-        Guard, token=service.store.settings.api_token, open_paths=("/healthz", "/c/", "/desk")
-    )
+    open_paths = "/healthz", "/c/", "/desk", payments.WEBHOOK
+    app.add_middleware(Guard, token=service.store.settings.api_token, open_paths=open_paths)
 
     @app.get("/healthz")
     async def healthz() -> JSONResponse:
@@ -95,6 +96,8 @@ def serve(store: Store, host: str, port: int, demo: Demo | None = None) -> None:
     except OSError as error:
         raise ShiftlockError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if store.settings.payments:
+        provider_for(store.settings.payments)  # Or else the first webhook waits for the import.
     os.environ.setdefault("PREFECT_LOGGING_LEVEL", "WARNING")
     recorder = Recorder(store, store.settings.home / "prefect", lambda url: _say(f"Prefect: {url}"))
     service = Service(store, recorder)

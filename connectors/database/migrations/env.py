@@ -1,5 +1,6 @@
 from alembic import context
 
+from connectors.database import payment_tables  # noqa: F401
 from connectors.database.mirror_tables import metadata
 
 context.configure(

@@ -1,0 +1,66 @@
+"""What news of a page does: a link to pass on, a seat to confirm, or money to give back."""
+
+from dataclasses import replace
+
+from domain import booking, replies
+from domain.journal import Notice
+from domain.payments import checkouts, refunds
+from domain.payments.news import Charge, PageNews
+from domain.payments.till import Checkout, Payment
+from domain.policy import NO_SEAT, obstacle
+from domain.turn import Turn
+
+
+def hear(turn: Turn, news: PageNews) -> None:
+    till = turn.board.till
+    if not (checkout := till.checkout(news.key)):
+        return _alert_unknown(turn, news)
+    if not checkout.page_id:
+        checkout.page_id, checkout.due_at = news.id, checkout.due_at or turn.now
+        till.save(checkout)
+    # The seat is confirmed before the hold ends, so that nobody is offered it in between.
+    fresh = [charge for charge in news.charges if not till.payment(charge.id)]
+    for charge in fresh:
+        _take_payment(turn, checkout, charge)
+    if news.closed or fresh:
+        checkouts.give_up(turn, checkout, "" if fresh and checkout.url else replies.HOLD_ENDED)
+    if news.closed and checkout.state != "closed":
+        checkouts.close(turn, checkout)
+    elif checkout.state == "opening" and news.url:
+        checkout.state, checkout.url = "open", news.url
+        till.save(checkout)
+        checkouts.tell_buyer(turn, checkout, checkouts.how_to_pay(turn, checkout))
+    return None
+
+
+def _take_payment(turn: Turn, checkout: Checkout, charge: Charge) -> None:
+    board, buyer = turn.board, checkout.person_id
+    shift, deal = board.shift(checkout.shift_id), replace(checkout.deal, approved=True, paid=True)
+    payment = Payment(
+        charge.id, checkout.provider, checkout.key, buyer, charge.amount, charge.currency,
+        turn.now, shift.id, buyer, turn.now,
+    )  # fmt: skip
+    if payment.price != checkout.price:
+        return refunds.pass_to_coordinator(turn, payment, "wrong_amount")
+    if board.till.payment_for(buyer, shift) or checkout.used:
+        return refunds.refund(turn, payment, "second")
+    if shift.cancelled or shift.end <= turn.now or checkout.terms != turn.terms_of((deal,)):
+        return refunds.refund(turn, payment, "cancelled" if shift.cancelled else "changed")
+    if not shift.seat_of(buyer) and (stop := obstacle(board, deal)):
+        booking.log(turn, deal, "taken" if stop.reason in NO_SEAT else "refused", stop)
+        turn.tell(buyer, booking.explain(turn, stop, buyer))
+        return refunds.refund(turn, payment, "no_seat")
+    checkout.used = True
+    board.till.save(checkout)
+    board.till.save(payment)
+    turn.tell(buyer, replies.PAID.format(price=payment.price))
+    if shift.seat_of(buyer):
+        return turn.tell(buyer, replies.STILL_ON.format(shift=turn.words.shift(shift)))
+    booking.attempt(turn, deal, f"paid {payment.price}")
+    return None
+
+
+def _alert_unknown(turn: Turn, news: PageNews) -> None:
+    for charge in news.charges:
+        text = replies.UNKNOWN_PAYMENT_ALERT.format(id=charge.id)
+        turn.board.journal.notices.append(Notice("alert", None, text, key=f"payment {charge.id}"))

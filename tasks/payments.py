@@ -1,0 +1,118 @@
+"""Applies webhooks, and makes the calls to the provider that the lane has asked for."""
+
+import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from functools import partial
+
+from connectors.channel import ChannelError
+from connectors.database import selling, state
+from connectors.database.engine import DatabaseUnavailable
+from connectors.database.store import Store
+from connectors.payments import Order, Provider, provider_for
+from domain.board import Board
+from domain.payments import errands
+from domain.payments.news import News
+from domain.payments.till import Checkout, Entry, Payment
+from domain.replies import Wording
+from tasks.delivery import noting
+from tasks.failures import describe
+from tasks.notify import send
+
+log = logging.getLogger(__name__)
+CALLS_AT_ONCE = 8
+EVENTS_AT_ONCE = 200
+SETTLE_SECONDS = 20
+
+
+def settle(store: Store, seconds: float = SETTLE_SECONDS) -> bool:
+    """Work until nothing is due, or the time is up. Returns whether anything was."""
+    deadline, worked = time.monotonic() + seconds, False
+    while (not worked or time.monotonic() < deadline) and selling.has_work(store):
+        worked = True
+        _apply_events(store)
+        _run_errands(store)
+        send(store)
+    return worked
+
+
+def _apply_events(store: Store) -> None:
+    """News changes nothing the second time, so a crash before the mark does no harm."""
+    if events := selling.waiting_events(store, EVENTS_AT_ONCE):
+        if not _try_hearing(store, list(events.values())):
+            for news in events.values():
+                _try_hearing(store, [news])
+        selling.mark_applied(store, list(events))
+
+
+def _try_hearing(store: Store, every: list[News]) -> bool:
+    """One that cannot be applied must not hold up the rest. `shiftlock check` finds its payment."""
+    heard = [each for news in every for each in (news, *selling.earlier_refunds(store, news))]
+    try:
+        with store.lane() as board:
+            for news in heard:
+                errands.hear(board, news)
+    except DatabaseUnavailable:
+        raise
+    except Exception as error:
+        log.error("A webhook could not be applied: %s", describe(error))
+        state.note_error(store, "payments", describe(error))
+        return False
+    return True
+
+
+def _run_errands(store: Store) -> None:
+    with store.lane() as board:
+        due = errands.take(board, CALLS_AT_ONCE)
+        for checkout in (each for each in due if isinstance(each, Checkout) and not each.provider):
+            _prepare(store, board, checkout)
+    with ThreadPoolExecutor(2 * CALLS_AT_ONCE) as pool:
+        list(pool.map(partial(_run_errand, store), due))
+
+
+def _prepare(store: Store, board: Board, checkout: Checkout) -> None:
+    """The exact request is committed before it is sent, so that any worker can repeat it."""
+    if settings := store.settings.payments:
+        shift = Wording(board.house).shift(board.shift(checkout.shift_id).priced(None))
+        order = Order(checkout.key, *checkout.price, shift, checkout.expires_at)
+        try:
+            checkout.parameters = provider_for(settings).parameters(order)
+            checkout.provider = settings.provider
+        except ChannelError as error:
+            log.warning("payments: %s", error)
+
+
+def _run_errand(store: Store, entry: Entry) -> None:
+    try:
+        with noting(store, "payments"):
+            news = _call(_provider_of(store, entry), entry)
+    except ChannelError as error:
+        with store.lane() as board:
+            errands.failed(board, entry, error.permanent, timedelta(seconds=error.retry_after))
+    else:
+        refunds = selling.earlier_refunds(store, news)
+        with store.lane() as board:
+            errands.answered(board, entry, news)
+            for each in refunds:
+                errands.hear(board, each)
+
+
+def _provider_of(store: Store, entry: Entry) -> Provider:
+    settings = store.settings.payments
+    if not settings or settings.provider != entry.provider:
+        wanted = entry.provider or "a provider that takes this price"
+        raise ChannelError(f"The [payments] settings of this worker do not name {wanted}.")
+    return provider_for(settings)
+
+
+def _call(provider: Provider, entry: Entry) -> News:
+    if isinstance(entry, Payment):
+        if entry.refund_id:
+            return provider.refund_news(entry.refund_id)
+        return provider.refund(entry.refund_key, entry.id)
+    if entry.state == "opening":
+        return provider.open_page(entry.key, entry.parameters or {})
+    # A page without a link was given up while it was being made.
+    unwanted = entry.state == "closing" or not entry.url
+    return provider.close_page(entry.page_id) if unwanted else provider.page(entry.page_id)
