@@ -22,6 +22,8 @@ PAGE_EVENTS = ("payment_link.paid", "payment_link.expired", "payment_link.cancel
 REFUND_EVENTS = ("refund.created", "refund.processed", "refund.failed")
 EVENTS = PAGE_EVENTS + REFUND_EVENTS
 LONGEST_DESCRIPTION = 2048
+# Bank transfers settle after a hold has ended.
+INSTANT_METHODS = ("upi", "card", "netbanking", "wallet")
 STATES: dict[str, RefundState] = {"processed": "succeeded", "failed": "failed"}
 # Razorpay gives these the code of any bad request, and does not promise a 401.
 WRONG_KEY = re.compile(r"api (key|secret)|authentication failed", re.IGNORECASE)
@@ -41,6 +43,12 @@ class Razorpay:
     def parameters(self, order: Order) -> dict[str, Any]:
         common.require_round_price(NAME, order)
         back = self.settings.return_url
+        methods = [{"method": method} for method in INSTANT_METHODS]
+        display = {
+            "blocks": {"instant": {"name": "Pay now", "instruments": methods}},
+            "sequence": ["block.instant"],
+            "preferences": {"show_default_blocks": False},
+        }
         return {
             "reference_id": order.key,
             "notes": {KEY_NAME: order.key},
@@ -51,6 +59,7 @@ class Razorpay:
             "accept_partial": False,
             "notify": {"sms": False, "email": False},
             "reminder_enable": False,
+            "options": {"checkout": {"config": {"display": display}}},
         } | ({"callback_url": back, "callback_method": "get"} if back else {})
 
     @_calling

@@ -11,6 +11,7 @@ LINK_STATES = {"open": "created", "complete": "paid"}
 LINK_FIELDS = {
     *("amount", "currency", "accept_partial", "description", "reference_id", "expire_by"),
     *("customer", "notify", "notes", "callback_url", "callback_method", "reminder_enable"),
+    "options",
 }
 
 

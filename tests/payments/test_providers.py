@@ -98,6 +98,23 @@ def test_a_charge_is_what_was_paid_and_not_what_was_asked(fake, provider):
     assert provider.page(page.id).charges == heard(fake, provider)[0].charges == (charge,)
 
 
+@only_stripe
+def test_a_session_takes_only_cards_and_only_the_price(fake, provider):
+    sent = fake.pages[open_page(provider).url].parameters
+    assert [each for name, each in sent.items() if "method_types" in name] == ["card"]
+    assert sent["adaptive_pricing[enabled]"] == sent["managed_payments[enabled]"] == "false"
+
+
+@only_razorpay
+@pytest.mark.parametrize("back", [None, "https://shop.example/thanks"])
+def test_a_link_is_paid_whole_and_at_once_and_messages_nobody(fake, back):
+    sent = fake.pages[open_page(connect(fake, return_url=back)).url].parameters
+    assert not any([sent["accept_partial"], sent["reminder_enable"], *sent["notify"].values()])
+    display = sent["options"]["checkout"]["config"]["display"]
+    assert display["preferences"] == {"show_default_blocks": False}
+    assert sent.get("callback_url") == back
+
+
 def test_one_key_opens_one_page(fake, provider):
     order = new_order()
     with ThreadPoolExecutor(4) as pool:
