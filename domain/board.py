@@ -16,6 +16,7 @@ from domain.once import Once
 from domain.payments.till import Till, TillRecords
 from domain.replies import shifts_named
 from domain.schedule import Person, Shift, TimeOff, in_order
+from domain.shelf import Shelf
 from domain.text import fold
 
 # Each shift's waitlist: every person's place in line, or None once they have had their turn.
@@ -50,7 +51,12 @@ class Records(Protocol):
 
 class Board:
     def __init__(
-        self, records: Records, house: House, now: datetime, since: datetime | None = None
+        self,
+        records: Records,
+        house: House,
+        now: datetime,
+        since: datetime | None = None,
+        shelf: Shelf | None = None,
     ) -> None:
         self.records, self.house, self.now = records, house, now
         self.since = min(since or now, now) - LOOKBACK
@@ -61,14 +67,11 @@ class Board:
         self.originals: dict[str, Shift | None] = {}
         self.waitlist_changes: set[tuple[str, int]] = set()
 
-        self._shifts: dict[str, Shift] = {}
-        self._on_day: dict[date, set[str]] = defaultdict(set)
-        self._for_role: dict[tuple[date, str], set[str]] = defaultdict(set)
-        self._vacant: dict[tuple[date, str], set[str]] = defaultdict(set)
-        self._held_by: dict[int, set[str]] = defaultdict(set)
+        self.shelf = shelf or Shelf(house.zone)
+        self._shifts = self.shelf.shifts
         self._time_off: dict[int, list[TimeOff]] = defaultdict(list)
-        self.ids: Once[str] = Once(lambda ids: self._remember(records.shifts(ids)))
-        self.days: Once[date] = Once(lambda days: self._remember(records.shifts_on(days)))
+        self.ids = Once(lambda ids: self._remember(records.shifts(ids)), self.shelf.ids)
+        self.days = Once(lambda days: self._remember(records.shifts_on(days)), self.shelf.days)
         self.people: Once[int] = Once(self._load_people)
 
     def get(self, id_: str) -> Shift | None:
@@ -83,30 +86,26 @@ class Board:
 
     def on(self, *days: date) -> list[Shift]:
         self.days.need(days)
-        return [self._shifts[key] for day in days for key in self._on_day[day]]
+        return [self._shifts[key] for day in days for key in self.shelf.on_day[day]]
 
     def suited_to(self, person: Person, days: Sequence[date], vacant: bool = False) -> list[Shift]:
         """Those days' shifts in a person's roles, or only the ones that want somebody."""
         self.days.need(days)
-        index = self._vacant if vacant else self._for_role
+        index = self.shelf.vacant if vacant else self.shelf.for_role
         roles = {"", *map(fold, person.roles)}
         return [self._shifts[key] for day in days for role in roles for key in index[day, role]]
 
     def held_by(self, person: int) -> list[Shift]:
         self.people.need([person])
-        return sorted((self._shifts[key] for key in self._held_by[person]), key=in_order)
+        return sorted((self._shifts[key] for key in self.shelf.held_by[person]), key=in_order)
 
     def time_off(self, person: int) -> Sequence[TimeOff]:
         self.people.need([person])
         return self._time_off[person]
 
     def put(self, shift: Shift) -> None:
-        before = self.get(shift.id)
-        self.originals.setdefault(shift.id, before)
-        if before:
-            for keys in self._indexes_of(before):
-                keys.discard(fold(shift.id))
-        self._index(shift)
+        self.originals.setdefault(shift.id, self.get(shift.id))
+        self.shelf.put(shift)
 
     def save_person(self, *people: Person) -> None:
         saved = {person.id: person for person in people}
@@ -143,23 +142,7 @@ class Board:
     def _remember(self, stored: Iterable[Shift]) -> None:
         for shift in stored:
             if fold(shift.id) not in self._shifts:
-                self._index(shift)
-
-    def _index(self, shift: Shift) -> None:
-        key = fold(shift.id)
-        self._shifts[key] = shift
-        self.ids.loaded.add(key)
-        for keys in self._indexes_of(shift):
-            keys.add(key)
-
-    def _indexes_of(self, shift: Shift) -> list[set[str]]:
-        day, role = self.house.day_of(shift.start), fold(shift.role)
-        indexes = [self._held_by[holder] for holder in shift.holders]
-        if not shift.cancelled:
-            indexes += self._on_day[day], self._for_role[day, role]
-        if any(seat.on_offer for seat in shift.seats):
-            indexes.append(self._vacant[day, role])
-        return indexes
+                self.shelf.put(shift)
 
 
 class Questions:

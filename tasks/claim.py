@@ -33,7 +33,7 @@ def _try_deciding(batch: Batch, understood: Sequence[Understood]) -> bool:
 
 def _decide(batch: Batch, understood: Sequence[Understood]) -> None:
     by_id = {each.message.id: each for each in understood}
-    with batch.store.lane() as board:
+    with batch.store.lane(rush=len(by_id) > 1 or batch.store.is_in_a_rush) as board:
         # People or rules that have changed since the reading call for a new one.
         if board.house.revision != batch.house.revision:
             return

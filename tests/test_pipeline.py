@@ -7,10 +7,11 @@ import sys
 import pytest
 
 from connectors.database import inbox
+from connectors.database.store import Store
 from domain import deciding
 from domain.messages import MAX_TEXT, Envelope
 from tasks import pipeline
-from tests.support.shop import email, lines, results
+from tests.support.shop import Shop, email, lines, results
 
 SHIFTS = ["TUE1", "THU1", "FRI1", "FRI2", "SAT1", "SAT2", "SUN1", "Saturday", "Friday close"]
 TEXTS = [
@@ -38,6 +39,17 @@ def test_batches_of_any_size_give_the_same_answers(open_shop, clock):
 
     assert runs[0] == runs[1] == runs[2]
     assert len({result.outcome for result in runs[0][0]}) >= 6
+
+
+def test_a_rush_sees_what_another_worker_has_changed_between_its_batches(shop, clock):
+    def rush(*messages):
+        sent = [pipeline.envelope_of(email(name), text) for name, text in messages]
+        return [result.outcome for result in pipeline.answer(shop.store, sent)]
+
+    other = Shop(Store(shop.store.settings))
+    assert rush(("ana", "take SAT1"), ("ben", "take SAT1")) == ["confirmed", "taken"]
+    other.say("ana", "drop SAT1")
+    assert rush(("ben", "take SAT1"), ("cleo", "take SAT1")) == ["confirmed", "taken"]
 
 
 def test_it_refers_to_the_message_before_even_in_one_batch(shop, clock):

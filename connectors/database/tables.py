@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     CheckConstraint,
     ForeignKeyConstraint,
     Index,
@@ -26,6 +27,8 @@ class HouseRow(SQLModel, table=True):
     id: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
     # Goes up when people, rules or the shifts' words change, so that workers read them again.
     revision: int
+    # Goes up when the lane changes a shift or a seat.
+    edition: int = Field(sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
     timezone: str
     rules: dict[str, Any] = Field(sa_type=JSON)
     target: str = Field(sa_column_kwargs={"server_default": "database"})

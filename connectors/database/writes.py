@@ -30,6 +30,10 @@ SET_SEAT = update(t.seats).where(
     t.seats.c.held_for.is_not_distinct_from(bindparam("was_held_for", type_=t.people.c.id.type)),
 )
 _DECIDE = update(t.inbox).where(t.inbox.c.id == bindparam("message"), t.inbox.c.outcome.is_(None))
+_COUNT = update(t.house).values(
+    edition=t.house.c.edition + bindparam("editions"),
+    revision=t.house.c.revision + bindparam("revisions"),
+)
 
 
 class Conflict(ShiftlockError):
@@ -42,8 +46,12 @@ def write(connection: Connection, board: Board) -> None:
     upsert(connection, t.people, [asdict(person) for person in journal.people.values()])
     grants.end_lost(connection, journal.people)
     reworded = _write_shifts(connection, board)
-    if reworded or journal.people:
-        connection.execute(update(t.house).values(revision=t.house.c.revision + 1))
+    if board.originals or journal.people:
+        counts = {
+            "editions": int(bool(board.originals)),
+            "revisions": int(reworded or bool(journal.people)),
+        }
+        connection.execute(_COUNT, counts)
 
     _many(connection, insert(t.history), [change._asdict() for change in journal.changes])
     _many(connection, insert(t.attempts), [attempt._asdict() for attempt in journal.attempts])
