@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint bench
+.PHONY: install demo test lint installed fuzz bench
 
 install: .venv/installed
 
@@ -23,6 +23,12 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+installed: install
+	$(BIN)/python -m tests.installed
+
+fuzz: install
+	FUZZ_TIMES=100 $(BIN)/pytest tests/fuzz
 
 bench: install
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable ".[bench]"

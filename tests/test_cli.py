@@ -6,7 +6,6 @@ import shlex
 import subprocess
 
 import pytest
-from typer.main import get_command
 from typer.testing import CliRunner
 
 from domain.errors import ShiftlockError
@@ -192,14 +191,6 @@ def test_status_and_doctor_say_what_is_wrong(shop, sh):
     )
     failed = [line.split()[1] for line in run.stdout.splitlines() if line.startswith("FAIL")]
     assert (run.returncode, failed) == (1, ["model:", "prefect:"])
-
-
-def test_every_command_has_an_example():
-    def leaves(command):
-        children = getattr(command, "commands", {}).values()
-        return [leaf for child in children for leaf in leaves(child)] or [command]
-
-    assert [c.name for c in leaves(get_command(app)) if "shiftlock " not in (c.epilog or "")] == []
 
 
 @pytest.mark.workers

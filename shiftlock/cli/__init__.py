@@ -8,6 +8,7 @@ import typer
 
 from domain.errors import ShiftlockError
 from shiftlock.cli import (
+    backups,
     confirmations,
     coordinating,
     desk,
@@ -30,7 +31,7 @@ app = typer.Typer(
 )
 for commands in (
     *(installing, messaging, reporting, coordinating, editing),
-    *(operating, confirmations, hubspot, payments, desk),
+    *(operating, backups, confirmations, hubspot, payments, desk),
 ):
     app.add_typer(commands.app)
 editing.people.add_typer(privacy.app)

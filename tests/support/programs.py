@@ -1,6 +1,7 @@
 """Finding and running real programs."""
 
 import os
+import resource
 import shutil
 import socket
 import sys
@@ -42,3 +43,8 @@ def processes_with(variable):
             if variable.encode() in environment.read_bytes().split(b"\0"):
                 found.append(int(environment.parent.name))
     return found
+
+
+def with_limit(name, size):
+    """A `preexec_fn` that caps a process's address space ("AS") or its files ("FSIZE")."""
+    return lambda: resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (size, size))

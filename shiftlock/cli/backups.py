@@ -1,0 +1,48 @@
+"""Commands that save an installation, and bring it back."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from config.settings import FILE_NAME, load_settings
+from shiftlock.cli.common import Progress
+from shiftlock.cli.installing import File
+
+app = typer.Typer()
+
+
+@app.command(epilog="Example: shiftlock backup /var/backups")
+def backup(
+    target: Annotated[Path, typer.Argument(metavar="PATH", help="A new file, or a folder.")],
+) -> None:
+    """Save the SQLite database and the settings, keys included. The service can keep running."""
+    from connectors.database.backups import back_up
+
+    with Progress("Backing up"):
+        file = back_up(load_settings(), target)
+    print(f"Saved {file} ({file.stat().st_size:,} bytes). It holds keys and messages: guard it.")
+    ours = (name for name, value in os.environ.items() if value and name != "SHIFTLOCK_HOME")
+    if names := sorted(name for name in ours if name.startswith(("SHIFTLOCK_", "OPENAI_"))):
+        print(f"Not in it, as they are set in the environment: {', '.join(names)}.")
+
+
+@app.command(epilog="Example: shiftlock restore shiftlock-20310303T020000Z.zip")
+def restore(
+    file: File,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace the installation here. A copy is kept.")
+    ] = False,
+) -> None:
+    """Bring back a backup, and migrate it if it is older. Stop the service first."""
+    from connectors.database import restoring
+
+    with Progress(f"Restoring {file.name}"):
+        done = restoring.restore(load_settings(), file, replace)
+    print(done.summary)
+    if done.settings_changed:
+        print(f"{FILE_NAME} is the backup's now, which differs from the one that was here.")
+    if done.kept:
+        print(f"What was replaced is kept in {done.kept}.")
+    print("Start `shiftlock serve` to send the notices and catch up with the channels.")
