@@ -1,12 +1,12 @@
 """Who must be told that the schedule has gone back in time."""
 
-from collections.abc import Iterable, Mapping
 from datetime import datetime
+from typing import NamedTuple
 
 from domain import replies
 from domain.board import Board
+from domain.house import House
 from domain.journal import Notice
-from domain.schedule import Shift, in_order
 
 RESTORED = "The schedule has been put back to how it was on {moment}."
 NO_LONGER_ON = "You're no longer on: {shift}."
@@ -16,44 +16,52 @@ SEATS_CHANGED = "This changed the coming shifts of {people}."
 NOT_ON_ROSTER = "Tell these yourself, as they are no longer on the roster: {people}."
 CHANGES_UNKNOWN = (
     "What was changed since then is not known. Slack and email are read again from then on. "
-    "Ask staff to check any shift that they were given in another way."
+    "Ask staff to check any shift that they were given in another way. "
+    "If seats have prices, compare `shiftlock payments list` with the provider's own list."
 )
-
-# Each person's coming shifts, by their email, which outlasts a restore where an id may not.
-Bookings = Mapping[str, Iterable[Shift]]
+PAYMENTS_CHANGED = "These payments were made or changed since. See to them at the provider: {ids}."
 
 
-def coming(board: Board) -> Bookings:
-    people = board.house.people
+class Standing(NamedTuple):
+    """What people count on. They go by their email, which outlasts a restore as an id may not."""
+
+    shifts: dict[str, list[str]]
+    # Each payment's state, by its id.
+    payments: dict[str, str]
+
+
+def coming_shifts(board: Board) -> dict[str, list[str]]:
+    people, words = board.house.people, replies.Wording(board.house)
     board.people.need(people)
     return {
-        person.email: [shift for shift in board.held_by(id_) if shift.end > board.now]
+        person.email: [words.shift(shift) for shift in board.held_by(id_) if shift.end > board.now]
         for id_, person in people.items()
     }
 
 
-def notices(board: Board, made_at: datetime, before: Bookings | None) -> list[Notice]:
+def notices(
+    house: House, made_at: datetime, before: Standing | None, after: Standing
+) -> list[Notice]:
     """The last is for the coordinator. `before` is what was replaced, if that could be read."""
-    words, after = replies.Wording(board.house), coming(board)
-    opening = RESTORED.format(moment=words.moment(made_at))
+    opening = RESTORED.format(moment=replies.Wording(house).moment(made_at))
     if before is None:
         return [Notice("alert", None, f"{opening} {CHANGES_UNKNOWN}", urgent=True)]
     told, strangers = [], []
-    for email in sorted({*before, *after}):
-        was, now = (
-            [words.shift(shift) for shift in sorted(each.get(email, ()), key=in_order)]
-            for each in (before, after)
-        )
+    for email in sorted({*before.shifts, *after.shifts}):
+        was, now = before.shifts.get(email, []), after.shifts.get(email, [])
         lines = [NO_LONGER_ON.format(shift=shift) for shift in was if shift not in now]
         lines += [ON_AGAIN.format(shift=shift) for shift in now if shift not in was]
-        if lines and (person := board.house.by_email.get(email)):
+        if lines and (person := house.by_email.get(email)):
             told.append(Notice("notice", person.id, "\n".join([opening, *lines, ASK_AGAIN])))
         elif lines:
             strangers.append(email)
     count = len(told) + len(strangers)
+    paid = sorted(id_ for id_, _ in before.payments.items() - after.payments.items())
     summary = [
         opening,
         SEATS_CHANGED.format(people="1 person" if count == 1 else f"{count} people"),
+        NOT_ON_ROSTER.format(people=", ".join(strangers)) if strangers else "",
+        PAYMENTS_CHANGED.format(ids=", ".join(paid)) if paid else "",
     ]
-    summary += [NOT_ON_ROSTER.format(people=", ".join(strangers))] if strangers else []
-    return [*told, Notice("alert", None, " ".join(summary), urgent=bool(count))]
+    alert = Notice("alert", None, " ".join(filter(None, summary)), urgent=bool(count or paid))
+    return [*told, alert]

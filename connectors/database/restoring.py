@@ -15,6 +15,7 @@ from config.settings import FILE_NAME, Settings
 from connectors.database import backups, grants, state
 from connectors.database import tables as t
 from connectors.database.engine import SQLITE_FILE, Lock
+from connectors.database.payment_tables import payments
 from connectors.database.setup import initialize
 from connectors.database.store import Store
 from connectors.database.writes import enqueue
@@ -35,7 +36,7 @@ class Restored(NamedTuple):
 
 
 class Replaced(NamedTuple):
-    bookings: restoring.Bookings
+    standing: restoring.Standing
     last_ids: dict[Table, int]
     feeds: set[str]
 
@@ -134,8 +135,7 @@ def _read(settings: Settings, kept: Path) -> Replaced | None:
         try:
             with old.connect() as connection:
                 feeds = set(state.starting_with(connection, grants.NAME, "feed "))
-                bookings = restoring.coming(old.board(connection))
-                return Replaced(bookings, _last_ids(connection), feeds)
+                return Replaced(_standing(old, connection), _last_ids(connection), feeds)
         finally:
             old.engine.dispose()
     return None
@@ -144,20 +144,21 @@ def _read(settings: Settings, kept: Path) -> Replaced | None:
 def _prepare(store: Store, made_at: datetime, old: Replaced | None) -> str:
     """Queues the news, and sees to it that nothing given out since the backup can mislead."""
     with store.locked(Lock.LANE) as connection:
-        board = store.board(connection)
-        notices = restoring.notices(board, made_at, old.bookings if old else None)
+        now = store.now(connection)
+        before, after = old.standing if old else None, _standing(store, connection)
+        notices = restoring.notices(store.house(connection), made_at, before, after)
         # Old buttons name questions by id, and the API's readers keep their place by notice id.
         last = _last_ids(connection)
         skipped = {
             table: max(old.last_ids[table] - id_, 0) if old else ID_GAP
             for table, id_ in last.items()
         }
-        enqueue(connection, notices, board.now)
+        enqueue(connection, notices, now)
         for id_ in range(last[t.outbox] + len(notices), last[t.outbox], -1):
             moved = {"id": id_ + skipped[t.outbox]}
             connection.execute(update(t.outbox).where(t.outbox.c.id == id_).values(moved))
         if skipped[t.questions]:
-            _use_up_question(connection, last[t.questions] + skipped[t.questions], board.now)
+            _use_up_question(connection, last[t.questions] + skipped[t.questions], now)
         # A link that has been spent or revoked since must not work again.
         for kind in ("link", "session", "feed"):
             for digest in state.starting_with(connection, grants.NAME, f"{kind} "):
@@ -165,6 +166,11 @@ def _prepare(store: Store, made_at: datetime, old: Replaced | None) -> str:
                     state.put(connection, grants.NAME, f"{kind} {digest}", None)
     store.engine.dispose()
     return notices[-1].body
+
+
+def _standing(store: Store, connection: Connection) -> restoring.Standing:
+    paid = {row.id: row.state for row in connection.execute(select(*payments.c["id", "state"]))}
+    return restoring.Standing(restoring.coming_shifts(store.board(connection)), paid)
 
 
 def _last_ids(connection: Connection) -> dict[Table, int]:
