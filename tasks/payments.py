@@ -3,8 +3,8 @@
 import logging
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
-from functools import partial
 
 from connectors.channel import ChannelError
 from connectors.database import selling, state
@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 CALLS_AT_ONCE = 8
 EVENTS_AT_ONCE = 200
 SETTLE_SECONDS = 20
+NOT_SET_UP = "The [payments] settings of this worker do not name {}."
 
 
 def settle(store: Store, seconds: float = SETTLE_SECONDS) -> bool:
@@ -63,30 +64,39 @@ def _try_hearing(store: Store, every: list[News]) -> bool:
 
 
 def _run_errands(store: Store) -> None:
+    with suppress(ChannelError):
+        _provider(store)  # Its SDK is slow to import, and the lane must not wait for that.
     with store.lane() as board:
-        due = errands.take(board, CALLS_AT_ONCE)
-        for checkout in (each for each in due if isinstance(each, Checkout) and not each.provider):
-            _prepare(store, board, checkout)
+        errands_due = [(e, _prepared(store, board, e)) for e in errands.take(board, CALLS_AT_ONCE)]
     with ThreadPoolExecutor(2 * CALLS_AT_ONCE) as pool:
-        list(pool.map(partial(_run_errand, store), due))
+        list(pool.map(lambda errand: _run_errand(store, *errand), errands_due))
 
 
-def _prepare(store: Store, board: Board, checkout: Checkout) -> None:
+def _prepared(store: Store, board: Board, entry: Entry) -> Provider | ChannelError:
     """The exact request is committed before it is sent, so that any worker can repeat it."""
-    if settings := store.settings.payments:
-        shift = Wording(board.house).shift(board.shift(checkout.shift_id).priced(None))
-        order = Order(checkout.key, *checkout.price, shift, checkout.expires_at)
-        try:
-            checkout.parameters = provider_for(settings).parameters(order)
-            checkout.provider = settings.provider
-        except ChannelError as error:
-            log.warning("payments: %s", error)
+    try:
+        name, provider = _provider(store)
+        if isinstance(entry, Checkout) and not entry.provider:
+            shift = Wording(board.house).shift(board.shift(entry.shift_id).priced(None))
+            order = Order(entry.key, *entry.price, shift, entry.expires_at)
+            entry.provider, entry.parameters = name, provider.parameters(order)
+    except ChannelError as error:
+        return error
+    return provider if name == entry.provider else ChannelError(NOT_SET_UP.format(entry.provider))
 
 
-def _run_errand(store: Store, entry: Entry) -> None:
+def _provider(store: Store) -> tuple[str, Provider]:
+    if not (settings := store.settings.payments):
+        raise ChannelError(NOT_SET_UP.format("a provider"))
+    return settings.provider, provider_for(settings)
+
+
+def _run_errand(store: Store, entry: Entry, provider: Provider | ChannelError) -> None:
     try:
         with noting(store, "payments"):
-            news = _call(_provider_of(store, entry), entry)
+            if isinstance(provider, ChannelError):
+                raise provider
+            news = _call(provider, entry)
     except ChannelError as error:
         with store.lane() as board:
             errands.failed(board, entry, error.permanent, timedelta(seconds=error.retry_after))
@@ -96,14 +106,6 @@ def _run_errand(store: Store, entry: Entry) -> None:
             errands.answered(board, entry, news)
             for each in refunds:
                 errands.hear(board, each)
-
-
-def _provider_of(store: Store, entry: Entry) -> Provider:
-    settings = store.settings.payments
-    if not settings or settings.provider != entry.provider:
-        wanted = entry.provider or "a provider that takes this price"
-        raise ChannelError(f"The [payments] settings of this worker do not name {wanted}.")
-    return provider_for(settings)
 
 
 def _call(provider: Provider, entry: Entry) -> News:

@@ -10,6 +10,7 @@ import sys
 from collections import Counter
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -225,10 +226,8 @@ def test_two_workers_beside_a_service_decide_each_message_once_and_in_order(shop
                         f"/flow_runs/{each['id']}/set_state",
                         json={"state": finished, "force": True},
                     )
-            later = [run("upkeep"), run("contested-report"), run("hubspot-sync")]
-            assert [eventually(lambda id_=id_: ended(id_), 180) for id_ in later] == [
-                "COMPLETED"
-            ] * 3
+            later = [run(name) for name in deployments if name != "handle-requests"]
+            assert [eventually(partial(ended, id_), 180) for id_ in later] == ["COMPLETED"] * 4
             assert [
                 each["name"]
                 for each in listed(prefect, "flow_runs")

@@ -8,16 +8,15 @@ from fractions import Fraction
 from typing import Any, cast
 
 from config.payments import PaymentSettings
-from connectors.channel import Finding
+from connectors.channel import ChannelError, Finding
 from connectors.payments import BadWebhook, Event, Order, Provider, common
 from connectors.payments.common import KEY_NAME, Refused, our_key
-from domain.errors import ShiftlockError
 from domain.payments.news import Charge, News, PageNews, RefundNews, RefundState
 
 try:
     import stripe
 except ModuleNotFoundError:
-    raise ShiftlockError("Stripe needs its SDK: pip install 'shiftlock[stripe]'") from None
+    raise ChannelError("Stripe needs its SDK. Install Shiftlock with the extra [stripe].") from None
 
 stripe.enable_telemetry = False
 # Below this level the SDK logs whole answers, with what buyers have typed.
