@@ -49,6 +49,7 @@ def _contents(letter: Letter, expires_at: datetime) -> bytes:
     contents = {
         "text": letter.notice.body,
         "calendar": calendar.decode() if calendar else None,
+        "pay": letter.notice.payment_url,
         "written": words.moment(letter.created_at),
         "expires": words.moment(expires_at),
     }

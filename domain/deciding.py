@@ -51,11 +51,12 @@ def decide(board: Board, understood: Understood) -> Result:
         checkout.message_id, checkout.route = message.id, message.source
         checkout.reply, board.till.answers[message.id] = result.reply, (None, None)
     elif result.reply:
-        if checkout:
-            board.till.answers[message.id] = result.reply, checkout.url or None
         reply = Notice("reply", turn.speaker, result.reply, message.id, turn.answer_asks)
         reply = reply._replace(route=message.source, bookings=turn.bookings_of(turn.speaker))
         public = _is_public(understood, outcome, deal) and not turn.answer_asks
+        if checkout and checkout.state == "open":
+            board.till.answers[message.id] = result.reply, checkout.url
+            reply = reply._replace(payment_url=checkout.url)
         board.journal.notices.append(reply._replace(public=public))
     return result
 

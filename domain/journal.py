@@ -58,6 +58,8 @@ class Notice(NamedTuple):
     public: bool = False
     # The shifts that it confirms the person to be on, or off.
     bookings: tuple[tuple[str, bool], ...] | None = None
+    # It is in the body too, but only this may be made clickable.
+    payment_url: str | None = None
 
     @property
     def is_for_coordinator(self) -> bool:

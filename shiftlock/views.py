@@ -66,5 +66,6 @@ def notices(store: Store, rows: Iterable[outbox.Stored]) -> list[Record]:
             "state": row.state,
             "text": row.body,
         }
+        | ({"payment_url": row.payment_url} if row.payment_url else {})
         for row in rows
     ]

@@ -168,8 +168,16 @@ def erase_person(store: Store, email: str) -> Person:
         )
         unsent = update(t.outbox).where(told, o.state.in_(("waiting", "failed")))
         connection.execute(unsent.values(state="stale", finished_at=board.now))
-        connection.execute(update(t.outbox).where(told).values(body="", bookings=None))
-        blank = NO_TEXT | {"sender": address, "digest": "", "context": None, "reply": ""}
+        connection.execute(
+            update(t.outbox).where(told).values(body="", bookings=None, payment_url=None)
+        )
+        blank = NO_TEXT | {
+            "sender": address,
+            "digest": "",
+            "context": None,
+            "reply": "",
+            "payment_url": None,
+        }
         connection.execute(update(t.inbox).where(theirs).values(blank))
         about_them = m.actions.contains(dumps(person.email), autoescape=True)
         connection.execute(update(t.inbox).where(about_them).values(NO_TEXT))

@@ -244,6 +244,7 @@ class OutboxRow(SQLModel, table=True):
     via: str | None
     public: bool
     bookings: list[Any] | None = Field(sa_type=JSON(none_as_null=True))
+    payment_url: str | None
     # waiting, sent, stale or failed
     state: str
     tries: int

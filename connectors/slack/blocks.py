@@ -35,6 +35,10 @@ def markup(ours: str) -> Json:
     return {"type": "section", "text": {"type": "mrkdwn", "text": ours, "verbatim": True}}
 
 
+def link(url: str, label: str) -> Json:
+    return markup(f"<{escape(url, quote=False)}|{label}>")
+
+
 def button(label: str, action: str) -> Json:
     return {"type": "button", "text": plain(label), "action_id": action}
 

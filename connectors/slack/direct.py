@@ -1,7 +1,5 @@
 """Letters to staff. They go to the person's DM, wherever the request was made."""
 
-from html import escape
-
 from connectors import sealed
 from connectors.channel import ChannelError, Letter
 from connectors.slack import blocks, people
@@ -49,7 +47,9 @@ def _content(workspace: Workspace, letter: Letter) -> Json:
         text = SEALED if link else SEALED_WITHOUT_LINK
     if link:
         label = "Open the message" if hidden else "Open the confirmation and its calendar entry"
-        more.append(blocks.markup(f"<{escape(link, quote=False)}|{label}>"))
+        more.append(blocks.link(link, label))
+    if letter.notice.payment_url and not hidden:
+        more.append(blocks.link(letter.notice.payment_url, "Open the payment page"))
     # Nobody is asked to agree to what they cannot read.
     if workspace.settings.app_token and (link or not hidden) and (buttons := _buttons(letter)):
         more.append(blocks.actions(buttons))

@@ -49,13 +49,17 @@ def how_to_pay(turn: Turn, checkout: Checkout) -> str:
 
 def tell_buyer(turn: Turn, checkout: Checkout, text: str) -> None:
     """As the reply to their message, if that still waits."""
-    if checkout.message_id is None:
-        return turn.tell(checkout.person_id, text)
-    message, checkout.message_id = checkout.message_id, None
-    body, checkout.reply = f"{checkout.reply}\n{text}".strip(), ""
-    turn.board.till.answers[message] = body, checkout.url if checkout.state == "open" else None
-    reply = Notice("reply", checkout.person_id, body, message, route=checkout.route)
-    return turn.board.journal.notices.append(reply)
+    url = checkout.url if checkout.state == "open" else None
+    notice = Notice("notice", checkout.person_id, text, payment_url=url)
+    if message := checkout.message_id:
+        body = f"{checkout.reply}\n{text}".strip()
+        notice = notice._replace(kind="reply", body=body, message_id=message, route=checkout.route)
+        turn.board.till.answers[message] = body, url
+        checkout.message_id, checkout.reply = None, ""
+    if message or url:
+        turn.board.journal.notices.append(notice)
+    else:
+        turn.tell(checkout.person_id, text)
 
 
 def give_up(turn: Turn, checkout: Checkout, sentence: str = replies.HOLD_ENDED) -> None:

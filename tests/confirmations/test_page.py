@@ -105,6 +105,13 @@ def flipped(text, at):
     return text[:at] + ("1" if text[at] == "0" else "0") + text[at:][1:]
 
 
+def test_only_the_providers_link_can_be_pressed(phone, served, letter):
+    notice = letter.notice._replace(body="https://a.example", payment_url="https://pay.example/1")
+    reveal(phone, sealed.link_for(served.store, replace(letter, notice=notice, bookings=())))
+
+    expect(phone.get_by_role("link")).to_have_attribute("href", "https://pay.example/1")
+
+
 def test_a_press_reveals_the_shift_and_its_calendar_entry(phone, link, letter):
     requests, complaints = [], []
     phone.on("request", lambda request: requests.append(request))

@@ -46,10 +46,8 @@ def test_in_slack_a_buyer_gets_the_link_and_a_manager_refunds_in_one_press(open_
     channel_of(counter).poll()
     with running_service(counter, slack):
         slack.dm("U0BEN", "take C1")
-        link = slack.next_dm("U0BEN")
-        assert {"type": "link", "url": fake.links[0]} in link["blocks"][0]["elements"][0][
-            "elements"
-        ]
+        blocks = slack.next_dm("U0BEN")["blocks"]
+        assert blocks[-1]["text"]["text"] == f"<{fake.links[0]}|Open the payment page>"
         charge = fake.pay(fake.links[0])
         counter.deliver()
         assert "You're on" in slack.next_dm("U0BEN").words

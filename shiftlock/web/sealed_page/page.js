@@ -56,7 +56,7 @@ async function unseal(id, hexKey, sealed) {
   return JSON.parse(new TextDecoder().decode(plain));
 }
 
-function display({ text, calendar, written, expires }) {
+function display({ text, calendar, pay, written, expires }) {
   const paragraph = (textContent) =>
     Object.assign(document.createElement("p"), { textContent, dir: "auto" });
   part("text").replaceChildren(...text.split("\n").map(paragraph));
@@ -66,6 +66,7 @@ function display({ text, calendar, written, expires }) {
     part("calendar").href = URL.createObjectURL(new Blob([calendar], { type: "text/calendar" }));
     part("calendar").hidden = false;
   }
+  if (pay?.startsWith("https://")) Object.assign(part("pay"), { href: pay, hidden: false });
   show("opened");
 }
 

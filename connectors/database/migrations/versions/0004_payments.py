@@ -17,7 +17,8 @@ def upgrade() -> None:
     )
     op.add_column("shifts", sa.Column("price", sa.Integer()))
     op.add_column("shifts", sa.Column("currency", sa.String()))
-    op.add_column("inbox", sa.Column("payment_url", sa.String()))
+    for table in ("inbox", "outbox"):
+        op.add_column(table, sa.Column("payment_url", sa.String()))
     op.create_table(
         "checkouts",
         sa.Column("key", sa.String(), primary_key=True),
