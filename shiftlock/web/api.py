@@ -59,9 +59,17 @@ class Hold(Booking):
     minutes: int = Field(15, ge=1, le=24 * 60)
 
 
+REFUSALS: dict[int | str, dict[str, Any]] = {
+    400: {"description": "The body is not text."},
+    401: {"description": "The token is missing or wrong."},
+    413: {"description": "The body is too large."},
+    429: {"description": "Too many calls. Wait for `Retry-After`."},
+    503: {"description": "The database cannot be reached. It is safe to send this again."},
+}
 ANSWERS: dict[int | str, dict[str, Any]] = {
     200: {"model": Answer, "description": "Decided. A no is a 200 too: see `outcome`."},
     202: {"description": "Stored, but not decided yet. Ask at the address in `Location`."},
+    404: {"description": "There is no such person, shift or message. Nothing was stored."},
     409: {"description": "Another message has this id or key."},
 }
 

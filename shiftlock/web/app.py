@@ -11,7 +11,7 @@ from typing import NamedTuple
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
@@ -35,7 +35,13 @@ class Demo(NamedTuple):
 
 def make_app(service: Service, recorder: Recorder, is_demo: bool = False) -> FastAPI:
     # The interactive pages would load scripts from elsewhere.
-    app = FastAPI(title="Shiftlock", version=version("shiftlock"), docs_url=None, redoc_url=None)
+    app = FastAPI(
+        title="Shiftlock",
+        version=version("shiftlock"),
+        docs_url=None,
+        redoc_url=None,
+        responses=api.REFUSALS,
+    )
     app.state.service, app.state.store = service, service.store
     app.include_router(api.router)
     app.include_router(payments.router)
@@ -51,7 +57,7 @@ def make_app(service: Service, recorder: Recorder, is_demo: bool = False) -> Fas
         status = {"ok": service.is_healthy, "recording": recorder.is_recording}
         return JSONResponse(status, 200 if status["ok"] else 503)
 
-    @app.get("/metrics")
+    @app.get("/metrics", response_class=PlainTextResponse, dependencies=api.NEEDS_TOKEN)
     def metrics() -> Response:
         """`shiftlock status`, for Prometheus."""
         return Response(_metrics(service.store), media_type=CONTENT_TYPE_LATEST)
