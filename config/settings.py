@@ -4,7 +4,7 @@ import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError
@@ -19,6 +19,7 @@ from domain.messages import faults
 
 FILE_NAME = "shiftlock.toml"
 EXAMPLE = Path(__file__).with_name("shiftlock.example.toml")
+ModuleName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
 
 class Settings(BaseSettings):
@@ -42,6 +43,8 @@ class Settings(BaseSettings):
 
     slack: SlackSettings | None = None
     email: EmailSettings | None = None
+    # For each further channel, its module's name in `connectors` and its own settings.
+    channels: dict[ModuleName, dict[str, Any]] = Field(default={}, repr=False)
     hubspot: HubSpotSettings | None = None
     payments: PaymentSettings | None = None
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from importlib import import_module
+from importlib.util import find_spec
 from threading import Event
 from typing import Any, NamedTuple, Protocol
 
@@ -13,9 +14,6 @@ from domain.errors import ShiftlockError
 from domain.house import House
 from domain.journal import Notice
 from domain.schedule import Person, Shift
-
-# Each is a section of the settings, and a module here with an `open_channel(store)`.
-NAMES = ("slack", "email")
 
 
 class ChannelError(ShiftlockError):
@@ -90,5 +88,11 @@ class Channel(Protocol):
 
 
 def configured_channels(store: Store) -> list[Channel]:
-    names = (name for name in NAMES if getattr(store.settings, name))
+    """Each is a module beside this one, with an `open_channel(store)`."""
+    settings = store.settings
+    names = [name for name in ("slack", "email") if getattr(settings, name)]
+    for name in settings.channels:
+        if not find_spec(f"connectors.{name}"):
+            raise ShiftlockError(f"The settings have [channels.{name}], but no such module exists.")
+        names.append(name)
     return [import_module(f"connectors.{name}").open_channel(store) for name in names]

@@ -132,7 +132,9 @@ class Board:
         """The shifts in the last thing that we told a person about any."""
         fresh = (n.body for n in reversed(self.journal.notices) if n.person_id == person)
         told = chain(fresh, self.records.last_naming_a_shift(person, self.now - within))
-        return set(next(filter(None, map(shifts_named, told)), ()))
+        # A shift's own name may hold brackets too.
+        named = ({id_ for id_ in shifts_named(text) if self.get(id_)} for text in told)
+        return next(filter(None, named), set())
 
     def _load_people(self, people: set[int]) -> None:
         self.ids.need(map(fold, self.records.held_by(people, self.since)))

@@ -59,6 +59,12 @@ def test_it_refers_to_the_message_before_even_in_one_batch(shop, clock):
     assert shop.holders("SAT1") == []
 
 
+def test_brackets_in_a_shifts_name_do_not_hide_what_it_refers_to(shop, clock):
+    shop.load(shifts="id,name,start,end\nB1,Bar [upstairs],2031-03-05 18:00,2031-03-05 23:00")
+    shop.say("ana", "take B1")
+    assert shop.say("ana", "actually, drop it").outcome == "confirmed"
+
+
 def test_the_same_message_three_times_acts_and_replies_once(shop):
     first = shop.say("ana", "take SAT1", id="m")
     shop.say("ana", "drop SAT1")

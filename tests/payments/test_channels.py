@@ -52,8 +52,9 @@ def test_in_slack_a_buyer_gets_the_link_and_a_manager_refunds_in_one_press(open_
         counter.deliver()
         assert "You're on" in slack.next_dm("U0BEN").words
 
-        slack.dm("U0BEN", "I can't make Saturday")
-        slack.press("U0MIA", slack.next_post(COORDINATORS), "Free the seat and refund")
+        slack.dm("U0BEN", "drop C1")
+        [card] = eventually(lambda: [each for each in slack.posts(COORDINATORS) if each.controls])
+        slack.press("U0MIA", card, "Free the seat and refund")
         assert "Refunding 25.00 USD" in slack.next_aside("U0MIA").words
         eventually(lambda: fake.refunds)
 
