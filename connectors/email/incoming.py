@@ -1,5 +1,6 @@
 """Turns a mail into a message for the inbox: whose it is, from when, and which words count."""
 
+import logging
 import re
 from datetime import datetime, timedelta
 from email.message import Message
@@ -11,6 +12,7 @@ from connectors.email import forwards, mime
 from connectors.email.authentication import is_authentic
 from connectors.email.forwards import Written
 from connectors.email.mailbox import Fetched
+from connectors.email.markup import Unreadable
 from connectors.email.quoting import new_words
 from connectors.email.robots import robot_kind
 from domain.house import House
@@ -19,6 +21,7 @@ from domain.reading import grammar
 from domain.reading.meaning import unclear
 from domain.reading.vocabulary import vocabulary_of
 
+log = logging.getLogger(__name__)
 NO_SENDER = "email:unknown"
 CLOCK_SKEW = timedelta(minutes=5)
 
@@ -66,7 +69,9 @@ def arrival_of(mail: Fetched, house: House, settings: EmailSettings) -> Arrival 
             said = _said(own, written, house)
     except Exception as error:
         # Whatever is wrong with one mail, those behind it must get through.
-        why = str(error) if isinstance(error, mime.Unreadable) else "it cannot be decoded"
+        if not isinstance(error, Unreadable):
+            log.error("A mail could not be read: %s.", type(error).__name__)
+        why = str(error) if isinstance(error, Unreadable) else "it cannot be decoded"
         said = _set_aside(own, head, why, "unreadable") if mail.is_whole else _too_big(own, head)
         content = ""
 

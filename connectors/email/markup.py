@@ -16,6 +16,10 @@ _HIDING = re.compile(r"display:\s*none|line-through", re.I)
 _SIGNATURE = re.compile(r"gmail_signature|moz-signature")
 
 
+class Unreadable(Exception):
+    """Its text tells the coordinator why."""
+
+
 class _Style(NamedTuple):
     quoted: int = 0
     hidden: bool = False
@@ -32,7 +36,7 @@ class _Lines:
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         if len(self._styles) > MAX_DEPTH:
-            raise ValueError("The HTML is nested too deeply.")
+            raise Unreadable("its HTML is nested too deeply")
         if _BLOCK.fullmatch(tag):
             self._end_line(even_empty=tag == "br")
         outer, css = self._styles[-1], attributes.get("style", "")
@@ -74,7 +78,7 @@ class _Lines:
 
 def text_of_html(html: str) -> str:
     if html.count("<") > MAX_TAGS:
-        raise ValueError("The HTML has too many tags.")
+        raise Unreadable("its HTML has too many tags")
     parser = HTMLParser(target=_Lines(), encoding="utf-8")
     # What follows a stray closing tag is shown by mail programs, so it must be read too.
     html = re.sub(r"</(?:body|html)\s*>", "", html, flags=re.I)

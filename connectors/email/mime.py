@@ -11,7 +11,7 @@ from email.message import Message
 from email.parser import HeaderParser
 from email.utils import getaddresses, parsedate_to_datetime
 
-from connectors.email.markup import text_of_html
+from connectors.email.markup import Unreadable, text_of_html
 from domain.text import one_line
 
 HEAD_BYTES = 65_536
@@ -25,10 +25,6 @@ _CONTENT_HEADER = re.compile(rb"^content-.*(?:\n[ \t].*)*", re.I | re.M)
 # Mail that claims the first two is often written in their supersets.
 _CHARSETS = {"ascii": "utf-8", "iso8859-1": "cp1252"}
 _NOT_CHARSETS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
-
-
-class Unreadable(Exception):
-    """Its text tells the coordinator why."""
 
 
 def head_of(raw: bytes) -> Message:

@@ -215,7 +215,7 @@ def _with_topics(groups: list[list[Ask]], topics: list[Clause]) -> list[list[Ask
             bool(after)
             and len(asks) == 1
             and asks[0].verb != "swap"
-            and topic.shifts[0][0].text[0].isdigit()
+            and topic.shifts[0][0].text[:1].isdigit()
         )
         fits = needy and (topic.kind, asks[0].verb == "take") not in (
             ("holding", True),

@@ -123,9 +123,7 @@ def _normal(written: str, vocabulary: Vocabulary) -> str:
         return word.replace("h", ":")
     if fold(written) != word:
         word = _APOSTROPHE_MATTERS.get(word, word)
-        word = (
-            _PLURAL_DAYS.get(word) or (SPELLINGS.get(word[:-1]) if word[-1] == "s" else "") or word
-        )
+        word = _PLURAL_DAYS.get(word) or (word.endswith("s") and SPELLINGS.get(word[:-1])) or word
     known = (WORDS, _PLURAL_DAYS, vocabulary.first_names, vocabulary.term_words)
     stretched = re.sub(r"(\D)\1\1+", r"\1\1", word), re.sub(r"(\D)\1+$|(\D)\2\2+", r"\1\2", word)
     for form in (word, *stretched, re.sub("(?<=...)in$", "ing", word)):
