@@ -87,7 +87,9 @@ def _ways(board: Board, deal: Deal) -> list[Deal]:
         wanted = board.shift(action.for_shift)
         if not action.anyone and wanted.seat_for(action.person, board.now):
             return [action]
-        others = [holder for holder in wanted.holders if holder != action.person]
+        # Buyers are strangers to each other and to the staff, so they are in no trade.
+        staff = [p for p in (action.person, *wanted.holders) if not board.house.people[p].buyer]
+        others = [holder for holder in staff if holder != action.person and action.person in staff]
         return [replace(action, colleague=holder) for holder in others] or [action]
 
     choices = islice(product(*map(ways_of, deal.actions)), MAX_TRADE_PARTNERS)

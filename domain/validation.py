@@ -21,6 +21,8 @@ def validate(message: Message, reading: Reading, house: House) -> Understood:
     sender = house.by_email.get(message.sender)
     if not sender or not sender.active:
         return Understood(message, None, "unclear", doubt="unknown_sender")
+    if sender.buyer and _speaks_of_others(reading):
+        return Understood(message, sender, "unclear", doubt="not_understood")
     try:
         requests = tuple(_request(ask, sender, message, house) for ask in reading.asks)
         about = _wanted(reading.about, message, house)
@@ -28,6 +30,13 @@ def validate(message: Message, reading: Reading, house: House) -> Understood:
         return Understood(message, sender, "unclear", doubt=str(doubt))
     given = reading.doubt, reading.question, reading.hold_minutes
     return Understood(message, sender, reading.intent, requests, about, *given)
+
+
+def _speaks_of_others(reading: Reading) -> bool:
+    """Any answer would tell an outsider who is on the staff, or when they work."""
+    words = [*reading.about, *(each for ask in reading.asks for each in ask.shift + ask.for_shift)]
+    named = any(ask.person or ask.colleague for ask in reading.asks)
+    return named or any(each.kind == "owner" for each in words)
 
 
 def _request(ask: Ask, sender: Person, message: Message, house: House) -> Request:

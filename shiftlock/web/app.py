@@ -2,13 +2,11 @@
 
 import os
 import signal
-import socket
 from collections.abc import Callable
 from datetime import datetime
 from importlib.metadata import version
 from typing import NamedTuple
 
-import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, PlainTextResponse
@@ -24,6 +22,7 @@ from shiftlock.desk.app import make_desk
 from shiftlock.service import Service
 from shiftlock.web import api, payments, sealed
 from shiftlock.web.guard import MAX_BODY_BYTES, Guard
+from shiftlock.web.listening import listen_on, server_for
 
 
 class Demo(NamedTuple):
@@ -96,25 +95,13 @@ def _metrics(store: Store) -> bytes:
 
 
 def serve(store: Store, host: str, port: int, demo: Demo | None = None) -> None:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=2_048)
-    except OSError as error:
-        raise ShiftlockError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener = listen_on(host, port)
     if store.settings.payments:
         provider_for(store.settings.payments)  # Or else the first webhook waits for the import.
     os.environ.setdefault("PREFECT_LOGGING_LEVEL", "WARNING")
     recorder = Recorder(store, store.settings.home / "prefect", lambda url: _say(f"Prefect: {url}"))
     service = Service(store, recorder)
-    # An access log would hold message ids and addresses.
-    config = uvicorn.Config(
-        make_app(service, recorder, is_demo=bool(demo)),
-        log_level="warning",
-        access_log=False,
-        timeout_graceful_shutdown=10,
-    )
-    server = uvicorn.Server(config)
+    server = server_for(make_app(service, recorder, is_demo=bool(demo)))
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)
     port, local = listener.getsockname()[1], {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

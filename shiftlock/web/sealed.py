@@ -1,17 +1,15 @@
 """The routes behind sealed links and calendar feeds. They face the internet and need no token."""
 
 import logging
-import socket
 from collections.abc import Callable
 from pathlib import Path
 
-import uvicorn
 from fastapi import APIRouter, FastAPI, Request, Response
 
 from connectors import sealed
 from connectors.database.store import Store
-from domain.errors import ShiftlockError
 from shiftlock.desk.feeds import calendar_for
+from shiftlock.web.listening import listen_on, server_for
 from tasks.failures import describe
 
 log = logging.getLogger(__name__)
@@ -67,20 +65,6 @@ def serve_alone(store: Store, host: str, port: int) -> None:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     app.state.store = store
     app.include_router(router)
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        raise ShiftlockError(f"Cannot listen on {host}:{port}: {error.strerror}.") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener = listen_on(host, port)
     print(f"Sealed links: http://{host}:{listener.getsockname()[1]}", flush=True)
-    # An access log would show who opened which link.
-    config = uvicorn.Config(
-        app,
-        log_level="warning",
-        access_log=False,
-        server_header=False,
-        limit_concurrency=MAX_AT_ONCE,
-        timeout_graceful_shutdown=5,
-    )
-    uvicorn.Server(config).run([listener])
+    server_for(app, limit_concurrency=MAX_AT_ONCE).run([listener])

@@ -1,5 +1,6 @@
 """From a take to a confirmed seat, and every way that a hold ends."""
 
+import re
 from itertools import permutations
 
 import pytest
@@ -212,7 +213,14 @@ def test_a_buyer_gets_only_seats_with_a_price(counter):
     assert "staff only" in counter.say("zoe", "take SAT1").reply
     assert "SAT1" not in counter.say("zoe", "what's open on Saturday?").reply
     assert "asked Ben Okoro" in counter.say("ana", "give my Thursday to Ben").reply
-    counter.buy("zoe")
+    counter.buy("zoe"), counter.buy("cleo", "C2")
+    for name, text in (
+        ("zoe", "give C1 to Ana"),
+        ("zoe", "swap C1 for C2"),
+        ("cleo", "swap C2 for C1"),
+    ):
+        result = counter.say(name, text)
+        assert result.outcome != "pending" and not re.search("Silva|Novak|Zoe", result.reply)
 
 
 @once
