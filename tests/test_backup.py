@@ -12,7 +12,13 @@ from config.settings import Settings
 from connectors.database import backups, restoring, sessions
 from connectors.database.store import Store
 from domain.errors import ShiftlockError
+from tasks import hubspot
 from tests.email.servers import mail_servers, post  # noqa: F401
+from tests.hubspot.fake import running_hubspot
+from tests.hubspot.support import connect, disagreements
+from tests.payments.fakes import running_fake
+from tests.payments.support import SHIFTS as CHAIRS
+from tests.payments.support import Counter
 from tests.support.programs import eventually, with_limit
 from tests.support.service import serving
 from tests.support.shop import SHIFTS, Shop
@@ -281,3 +287,25 @@ def test_a_restore_on_a_full_disk_changes_nothing(shop, saved):
     run = shop.run("restore", saved, "--replace", preexec_fn=room)
     assert run.returncode == 1 and "Nothing was restored" in run.stderr
     assert shop.say("p2999", "take SUN1").outcome == "confirmed" and shop.breaches() == []
+
+
+@pytest.mark.payments
+def test_a_payment_since_the_backup_is_named(open_shop, tmp_path):
+    with running_fake("stripe") as fake:
+        shop = Counter(open_shop(shifts=CHAIRS, payments=fake.settings).store, fake)
+        earlier = shop.buy("ana", "C2")
+        backup = backups.back_up(shop.store.settings, tmp_path)
+        later = shop.buy("ben", "C1")
+    _, done = put_back(shop, backup)
+    assert later in done.summary and earlier not in done.summary
+
+
+@pytest.mark.hubspot
+def test_what_hubspot_has_recorded_since_comes_back(open_shop, tmp_path):
+    with running_hubspot() as fake:
+        shop = connect(open_shop(hubspot=fake.settings()))
+        backup = backups.back_up(shop.store.settings, tmp_path)
+        shop.say("cleo", "take SAT1")
+        shop, _ = put_back(shop, backup)
+        hubspot.sync_now(shop.store)
+        assert shop.holders("SAT1") == ["cleo"] and disagreements(shop, fake) == []

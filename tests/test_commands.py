@@ -10,6 +10,7 @@ import yaml
 from typer.main import get_command
 from typer.testing import CliRunner
 
+from connectors.database.engine import DatabaseUnavailable
 from domain.errors import ShiftlockError
 from shiftlock.cli import app, common
 
@@ -75,3 +76,10 @@ def test_each_deployment_refuses_it_too(shop, monkeypatch):
     for each in deployments["deployments"]:
         with pytest.raises(ShiftlockError, match="newer release"):
             resolve_name(each["entrypoint"]).fn()
+
+
+def test_a_service_that_is_running_stops_booking_once_a_newer_release_has_migrated(shop):
+    shop.sql(NEWER)
+    with pytest.raises(DatabaseUnavailable, match="newer release"):
+        shop.say("cleo", "take SAT1")
+    assert shop.sql("SELECT id FROM inbox") == []

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from config.settings import FILE_NAME, load_settings
+from domain.errors import ShiftlockError
 from shiftlock.cli.common import Progress
 from shiftlock.cli.installing import File
 
@@ -15,13 +16,15 @@ app = typer.Typer()
 
 @app.command(epilog="Example: shiftlock backup /var/backups")
 def backup(
-    target: Annotated[Path, typer.Argument(metavar="PATH", help="A new file, or a folder.")],
+    target: Annotated[str, typer.Argument(metavar="PATH", help="A new file, or a folder.")],
 ) -> None:
     """Save the SQLite database and the settings, keys included. The service can keep running."""
     from connectors.database.backups import back_up
 
+    if target.endswith("/") and not Path(target).is_dir():
+        raise ShiftlockError(f"There is no folder {target}.")
     with Progress("Backing up"):
-        file = back_up(load_settings(), target)
+        file = back_up(load_settings(), Path(target))
     print(f"Saved {file} ({file.stat().st_size:,} bytes). It holds keys and messages: guard it.")
     ours = (name for name, value in os.environ.items() if value and name != "SHIFTLOCK_HOME")
     if names := sorted(name for name in ours if name.startswith(("SHIFTLOCK_", "OPENAI_"))):

@@ -1,7 +1,7 @@
 """The token and the limits, checked before a request's body is read."""
 
 import hmac
-import time
+from time import monotonic
 
 from pydantic import SecretStr
 from starlette.requests import Request
@@ -43,7 +43,7 @@ class Guard:
                 else "Set SHIFTLOCK_API_TOKEN to use the API."
             )
             return JSONResponse({"detail": why}, 401, {"WWW-Authenticate": "Bearer"})
-        second = int(time.monotonic())
+        second = int(monotonic())
         self._second, self._this_second = second, self._this_second * (second == self._second) + 1
         if self._this_second > REQUESTS_A_SECOND or self._in_progress >= MAX_AT_ONCE:
             why = f"The limits are {REQUESTS_A_SECOND:,} calls a second, {MAX_AT_ONCE:,} at once."

@@ -4,8 +4,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from tests.fuzz.conftest import SEED, TIMES
 
+from tests.fuzz.conftest import SEED, TIMES
 from tests.support.programs import SHIFTLOCK
 from tests.support.service import TOKEN, serving
 
