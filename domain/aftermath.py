@@ -16,7 +16,7 @@ def turn_of(board: Board, cause: Cause) -> Iterator[Turn]:
     turn = Turn(board, cause)
     yield turn
     for priced in [shift for shift in map(board.shift, turn.touched) if shift.price]:
-        refunds.account_for_unseated(turn, priced)
+        refunds.match_to_seats(turn, priced)
         checkouts.end_overtaken(turn, priced)
     for person in list(turn.affected):
         for question in board.questions.open_of(person):

@@ -180,7 +180,7 @@ def repeat_week(turn: Turn, day: date, weeks: int, with_people: bool) -> list[Sh
             if there > twins_before or board.get(made_up_id(copy, twins_before)):
                 continue
             added.append(add(turn, copy))
-            for holder in shift.holders if with_people else []:
+            for holder in shift.holders if with_people and not shift.cost else []:
                 booking.attempt(turn, Deal((Action("take", holder, added[-1].id),), None))
     return added
 

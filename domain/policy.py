@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from domain import replies
 from domain.board import Board
-from domain.deals import Action, Deal
+from domain.deals import Action, Deal, Question
 from domain.payments.terms import is_for_coordinator, to_pay_for
 from domain.schedule import Person, Shift
 
@@ -58,7 +58,9 @@ def obstacles(board: Board, deal: Deal) -> Iterator[Obstacle]:
         if person not in schedules:
             lost = {each.id for loser, each in losses if loser == person}
             schedules[person] = [held for held in board.held_by(person) if held.id not in lost]
-        yield from _breaches(board, board.house.people[person], shift, schedules[person], deal.paid)
+        if deal.asker is not None and board.house.people[person].buyer and not shift.cost:
+            yield Obstacle("staff_only", person, shift)
+        yield from _breaches(board, board.house.people[person], shift, schedules[person])
         schedules[person].append(shift)
 
     if hours := board.house.rules.cutoff_hours:
@@ -71,9 +73,7 @@ def obstacles(board: Board, deal: Deal) -> Iterator[Obstacle]:
     yield from _missing_seats(board, deal)
 
 
-def _breaches(
-    board: Board, person: Person, shift: Shift, held: list[Shift], paid: bool
-) -> Iterator[Obstacle]:
+def _breaches(board: Board, person: Person, shift: Shift, held: list[Shift]) -> Iterator[Obstacle]:
     house, words = board.house, replies.Wording(board.house)
 
     def breach(reason: str, detail: str = "") -> Obstacle:
@@ -81,8 +81,6 @@ def _breaches(
 
     if not person.active:
         yield breach("inactive")
-    if person.buyer and not shift.cost and not paid:
-        yield breach("staff_only")
     if shift.seat_of(person.id):
         yield breach("already")
     if not person.can_work(shift.role):
@@ -112,12 +110,17 @@ def _bars_to_buying(board: Board, deal: Deal, shift: Shift) -> Iterator[Obstacle
     first, *others = deal.actions
     if others or first.verb != "take":
         yield Obstacle("priced", first.person, shift, shift.id)
-    unpaid = [board.shift(id_) for id_ in board.till.unpaid(first.person, board.now)]
+    held = [q.deal.shifts[0] for q in board.questions.open_of(first.person) if _is_unpaid(board, q)]
+    unpaid = [*map(board.shift, sorted({*held, *board.till.unpaid(first.person, board.now)}))]
     if shift not in unpaid:
         for other in (each for each in unpaid if each.overlaps(shift.start, shift.end)):
             yield Obstacle("unpaid_overlap", first.person, shift, other.id)
         if len(unpaid) >= board.house.rules.unpaid_holds:
             yield Obstacle("unpaid_holds", first.person, shift, ", ".join(s.id for s in unpaid))
+
+
+def _is_unpaid(board: Board, question: Question) -> bool:
+    return question.kind in ("hold", "approval") and bool(to_pay_for(board, question.deal))
 
 
 def _missing_seats(board: Board, deal: Deal) -> Iterator[Obstacle]:

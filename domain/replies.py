@@ -161,7 +161,7 @@ TIME_OFF_REMOVED = "Time off is taken back: {days}."
 # Paid seats
 PAY_HERE = (
     "A seat is held for you: {shift}.\n"
-    'It is yours once you pay {price}, by {until}. Reply "withdraw" to let it go.\n{url}'
+    'It is yours once you pay {price}, by {until}. Reply "withdraw {id}" to let it go.\n{url}'
 )
 LINK_FOLLOWS = "A seat is held for you: {shift}. I'll send the link to pay {price} shortly."
 NO_PAGE = "Sorry, I can't take payments just now, so no seat is held: {shift}. Please try later."

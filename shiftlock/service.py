@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 1
 UPKEEP_SECONDS = 30
 SYNC_SECONDS = 15
+LOOK_SECONDS = 5
 UNHEALTHY_AFTER_SECONDS = 60
 
 
@@ -49,6 +50,7 @@ class Service:
     def start(self) -> None:
         self._threads = [self._repeat(self._handle, 0), self._repeat(self._store_incoming, 0)]
         self._repeat(partial(keep_up, self.store), UPKEEP_SECONDS)
+        self._repeat(partial(payments.settle, self.store), LOOK_SECONDS)
         for channel in self._courier.channels:
             self._repeat(partial(self._listen, channel), 1)
         self._threads += self._repeat(self._reconcile, 0), self._repeat(self._collect, 0)
@@ -81,7 +83,7 @@ class Service:
             self._arrived.set()
             return self._waiting[key]
 
-    def _repeat(self, work: Callable[[], None], seconds: float) -> Thread:
+    def _repeat(self, work: Callable[[], object], seconds: float) -> Thread:
         def run() -> None:
             pause, failures = 0.0, 0
             while not self._stop.wait(pause):
@@ -152,7 +154,7 @@ class Service:
     def _collect(self) -> None:
         """Beside the pipeline too, so that no decision waits for the provider."""
         self.payments_due.clear()
-        if payments.settle(self.store, seconds=0):
+        if payments.settle(self.store, seconds=0, routine=False):
             self._arrived.set()
         else:
             self.payments_due.wait(POLL_SECONDS)

@@ -2,9 +2,11 @@
 
 import logging
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 from connectors.channel import ChannelError
 from connectors.database import selling, state
@@ -12,7 +14,7 @@ from connectors.database.engine import DatabaseUnavailable
 from connectors.database.store import Store
 from connectors.payments import Order, Provider, provider_for
 from domain.board import Board
-from domain.payments import errands
+from domain.payments import checkouts, errands
 from domain.payments.news import News
 from domain.payments.till import Checkout, Entry, Payment
 from domain.replies import Wording
@@ -27,13 +29,16 @@ SETTLE_SECONDS = 20
 NOT_SET_UP = "The [payments] settings of this worker do not name {}."
 
 
-def settle(store: Store, seconds: float = SETTLE_SECONDS) -> bool:
-    """Work until nothing is due, or the time is up. Returns whether anything was."""
+def settle(store: Store, seconds: float = SETTLE_SECONDS, routine: bool = True) -> bool:
+    """Work until nothing is due, or the time is up. Returns whether anything was.
+
+    Whoever has someone waiting leaves out the `routine` looks at pages and refunds.
+    """
     deadline, worked = time.monotonic() + seconds, False
-    while (not worked or time.monotonic() < deadline) and selling.has_work(store):
+    while (not worked or time.monotonic() < deadline) and selling.has_work(store, routine):
         worked = True
         _apply_events(store)
-        _run_errands(store)
+        _run_errands(store, routine)
         send(store)
     return worked
 
@@ -63,26 +68,37 @@ def _try_hearing(store: Store, every: list[News]) -> bool:
     return True
 
 
-def _run_errands(store: Store) -> None:
+def _run_errands(store: Store, routine: bool) -> None:
     with suppress(ChannelError):
         _provider(store)  # Its SDK is slow to import, and the lane must not wait for that.
     with store.lane() as board:
-        errands_due = [(e, _prepared(store, board, e)) for e in errands.take(board, CALLS_AT_ONCE)]
+        due = errands.take(board, CALLS_AT_ONCE, routine)
+        calls = [_prepared(store, board, entry) for entry in due]
     with ThreadPoolExecutor(2 * CALLS_AT_ONCE) as pool:
-        list(pool.map(lambda errand: _run_errand(store, *errand), errands_due))
+        list(pool.map(partial(_run_errand, store), due, calls))
 
 
-def _prepared(store: Store, board: Board, entry: Entry) -> Provider | ChannelError:
+def _prepared(store: Store, board: Board, entry: Entry) -> Callable[[], News] | ChannelError:
     """The exact request is committed before it is sent, so that any worker can repeat it."""
     try:
         name, provider = _provider(store)
         if isinstance(entry, Checkout) and not entry.provider:
             shift = Wording(board.house).shift(board.shift(entry.shift_id).priced(None))
-            order = Order(entry.key, *entry.price, shift, entry.expires_at)
+            order = Order(entry.key, *entry.price, shift, entry.made_at + checkouts.PAGE_LIFETIME)
             entry.provider, entry.parameters = name, provider.parameters(order)
     except ChannelError as error:
         return error
-    return provider if name == entry.provider else ChannelError(NOT_SET_UP.format(entry.provider))
+    if name != entry.provider:
+        return ChannelError(NOT_SET_UP.format(entry.provider))
+    if isinstance(entry, Payment):
+        if entry.refund_id:
+            return partial(provider.refund_news, entry.refund_id)
+        return partial(provider.refund, entry.refund_key, entry.id)
+    if entry.state == "opening":
+        return partial(provider.open_page, entry.key, entry.parameters or {})
+    # A closed one without a link was given up while it was being made, and may still be open.
+    only_look = entry.url if entry.state == "closed" else entry.is_payable(board.now)
+    return partial(provider.page if only_look else provider.close_page, entry.page_id)
 
 
 def _provider(store: Store) -> tuple[str, Provider]:
@@ -91,12 +107,12 @@ def _provider(store: Store) -> tuple[str, Provider]:
     return settings.provider, provider_for(settings)
 
 
-def _run_errand(store: Store, entry: Entry, provider: Provider | ChannelError) -> None:
+def _run_errand(store: Store, entry: Entry, call: Callable[[], News] | ChannelError) -> None:
     try:
         with noting(store, "payments"):
-            if isinstance(provider, ChannelError):
-                raise provider
-            news = _call(provider, entry)
+            if isinstance(call, ChannelError):
+                raise call
+            news = call()
     except ChannelError as error:
         with store.lane() as board:
             errands.failed(board, entry, error.permanent, timedelta(seconds=error.retry_after))
@@ -106,15 +122,3 @@ def _run_errand(store: Store, entry: Entry, provider: Provider | ChannelError) -
             errands.answered(board, entry, news)
             for each in refunds:
                 errands.hear(board, each)
-
-
-def _call(provider: Provider, entry: Entry) -> News:
-    if isinstance(entry, Payment):
-        if entry.refund_id:
-            return provider.refund_news(entry.refund_id)
-        return provider.refund(entry.refund_key, entry.id)
-    if entry.state == "opening":
-        return provider.open_page(entry.key, entry.parameters or {})
-    # A page without a link was given up while it was being made.
-    unwanted = entry.state == "closing" or not entry.url
-    return provider.close_page(entry.page_id) if unwanted else provider.page(entry.page_id)

@@ -55,7 +55,8 @@ def answer(
         batch = run_batch(store, steps)
         if batch.messages:
             patient_until = time.monotonic() + hubspot.SETTLE_SECONDS
-        payments.settle(store, seconds=0)
+        if batch.needs_provider or not batch.messages:
+            payments.settle(store, seconds=0, routine=False)
         if batch.house.target == "hubspot":
             hubspot.see_through(store, keys, patient_until)
         results = inbox.results(store, keys)

@@ -7,9 +7,9 @@ from sqlalchemy import exists, insert, or_, select, update
 
 from connectors.database import tables as t
 from connectors.database.engine import Lock, upsert_into
-from connectors.database.payment_tables import checkouts, payment_events, payments
+from connectors.database.payment_tables import payment_events, payments
 from connectors.database.store import Store
-from connectors.database.till import StoredTill
+from connectors.database.till import StoredTill, due_at
 from domain.payments.news import News, PageNews
 from domain.payments.till import Payment
 from domain.schedule import Person
@@ -31,10 +31,9 @@ def store_event(store: Store, id_: str, news: News) -> None:
         connection.execute(stored, row | {"received_at": store.now(connection)})
 
 
-def has_work(store: Store) -> bool:
+def has_work(store: Store, routine: bool = True) -> bool:
     with store.connect() as connection:
-        now = store.now(connection)
-        due = (exists().where(table.c.due_at <= now) for table in (checkouts, payments))
+        due = (query.exists() for query in due_at(store.now(connection), routine))
         return bool(connection.scalar(select(or_(exists().where(WAITING), *due))))
 
 

@@ -16,7 +16,19 @@ STORED_AS: dict[type, tuple[Table, TypeAdapter[Any]]] = {
 }
 # Written out, so that the partial indexes are seen to fit.
 LIVE = text("state <> 'closed'")
+LINKED = "seated", "exception"
 c, p = checkouts.c, payments.c
+
+
+def due_at(now: datetime, routine: bool) -> list[Select[Any]]:
+    """Someone is waiting for a page to open or close, and for a refund to begin."""
+    awaited = {checkouts: c.state.in_(("opening", "closing")), payments: p.refund_id == ""}
+    return [
+        select(table)
+        .where(table.c.due_at <= now, *[] if routine else [urgent])
+        .order_by(table.c.due_at)
+        for table, urgent in awaited.items()
+    ]
 
 
 class StoredTill:
@@ -25,7 +37,7 @@ class StoredTill:
 
     def live_on(self, shifts: Collection[str]) -> list[Entry]:
         live = self._read(Checkout, select(checkouts).where(LIVE, c.shift_id.in_(shifts)))
-        return [*live, *self.payments_where(p.shift_id.in_(shifts), p.state == "seated")]
+        return [*live, *self.payments_where(p.shift_id.in_(shifts), p.state.in_(LINKED))]
 
     def checkouts_of(self, people: Collection[int]) -> list[Checkout]:
         return self._read(Checkout, select(checkouts).where(LIVE, c.person_id.in_(people)))
@@ -39,11 +51,8 @@ class StoredTill:
     def payments_where(self, *conditions: ColumnElement[bool]) -> list[Payment]:
         return self._read(Payment, select(payments).where(*conditions).order_by(p.paid_at, p.id))
 
-    def due(self, now: datetime, count: int) -> list[Entry]:
-        """Whatever a person is waiting for comes before a routine look."""
-        order = c.state.not_in(("opening", "closing")), c.due_at
-        pages = select(checkouts).where(c.due_at <= now).order_by(*order).limit(count)
-        refunds = select(payments).where(p.due_at <= now).order_by(p.due_at).limit(count)
+    def due(self, now: datetime, count: int, routine: bool) -> list[Entry]:
+        pages, refunds = (query.limit(count) for query in due_at(now, routine))
         return [*self._read(Checkout, pages), *self._read(Payment, refunds)]
 
     def _read(self, kind: type, query: Select[Any]) -> list[Any]:

@@ -14,6 +14,7 @@ PAGE_LIFETIME = timedelta(minutes=35)
 OPENING_TIME = timedelta(minutes=4)
 # The hold outlives the page, so that a payment in its last second still finds its seat.
 MARGIN = timedelta(minutes=5)
+HOLD = PAGE_LIFETIME + MARGIN
 
 
 def begin(turn: Turn, deal: Deal, shift: Shift) -> None:
@@ -27,8 +28,8 @@ def begin(turn: Turn, deal: Deal, shift: Shift) -> None:
         if question.kind in ("offer", "hold") and question.deal.shifts == [shift.id]:
             questions.close(turn, question)
     assert shift.cost
-    ends, terms = turn.now + PAGE_LIFETIME, turn.terms_of((deal,))
-    turn.hold(take.person, turn.board.shift(shift.id), ends + MARGIN, take.relieves)
+    turn.hold(take.person, turn.board.shift(shift.id), turn.now + HOLD, take.relieves)
+    ends, terms = min(turn.now + PAGE_LIFETIME, shift.start), turn.terms_of((deal,))
     checkout = Checkout(
         new_key(), shift.id, take.person, deal, terms, *shift.cost, turn.now, ends, turn.now
     )
@@ -42,8 +43,9 @@ def how_to_pay(turn: Turn, checkout: Checkout) -> str:
     return (replies.PAY_HERE if checkout.url else replies.LINK_FOLLOWS).format(
         shift=turn.words.shift(shift),
         price=checkout.price,
-        until=turn.words.moment(min(checkout.expires_at, shift.start)),
+        until=turn.words.moment(checkout.expires_at),
         url=checkout.url,
+        id=shift.id,
     )
 
 
@@ -62,7 +64,9 @@ def tell_buyer(turn: Turn, checkout: Checkout, text: str) -> None:
         turn.tell(checkout.person_id, text)
 
 
-def give_up(turn: Turn, checkout: Checkout, sentence: str = replies.HOLD_ENDED) -> None:
+def give_up(
+    turn: Turn, checkout: Checkout, sentence: str = replies.HOLD_ENDED, quietly: bool = False
+) -> None:
     if checkout.state not in ("opening", "open"):
         return
     board, person = turn.board, checkout.person_id
@@ -73,11 +77,9 @@ def give_up(turn: Turn, checkout: Checkout, sentence: str = replies.HOLD_ENDED) 
     else:
         checkout.state, checkout.due_at = "closing", turn.now
         board.till.save(checkout)
-    if sentence and shift.seat_of(person):
-        sentence = replies.NO_PAYMENT_NEEDED
-    elif checkout.url and shift.id in board.till.unpaid(person, turn.now):
-        sentence = ""  # They have a newer link.
-    if sentence:
+    has_newer_link = checkout.url and shift.id in board.till.unpaid(person, turn.now)
+    if not (quietly or has_newer_link):
+        sentence = replies.NO_PAYMENT_NEEDED if shift.seat_of(person) else sentence
         tell_buyer(turn, checkout, sentence.format(shift=turn.words.shift(shift)))
 
 
@@ -99,16 +101,17 @@ def withdraw(turn: Turn, person: int, shift: Shift) -> bool:
     return bool(checkout)
 
 
+def is_as_offered(turn: Turn, checkout: Checkout) -> bool:
+    cost = turn.board.shift(checkout.shift_id).cost
+    return (checkout.terms, checkout.price) == (turn.terms_of((checkout.deal,)), cost)
+
+
 def end_overtaken(turn: Turn, shift: Shift) -> None:
     """Give up each checkout whose seat is no longer on offer as it was."""
     live = turn.board.till.checkouts_on(shift)
-    held = {seat.hold(turn.now) for seat in shift.seats if seat.on_offer} - {*shift.holders}
-    terms = turn.terms_of((live[0].deal,)) if live else ""
+    held = {seat.held_for for seat in shift.seats if seat.on_offer} - {*shift.holders}
+    # Those that are still open were all offered the same, or an earlier turn would have ended them.
+    changed = any(not is_as_offered(turn, c) for c in [c for c in live if c.state != "closing"][:1])
     for checkout in live:
-        if (
-            checkout.person_id not in held
-            or (checkout.terms, checkout.price) != (terms, shift.cost)
-            or not turn.house.people[checkout.person_id].active
-            or turn.now >= min(checkout.expires_at, shift.start)
-        ):
+        if changed or checkout.person_id not in held:
             give_up(turn, checkout)

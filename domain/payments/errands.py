@@ -10,6 +10,7 @@ from domain.journal import Cause
 from domain.payments import checkouts, paying, refunds
 from domain.payments.news import News, PageNews, RefundNews
 from domain.payments.till import Checkout, Entry, Payment
+from domain.policy import obstacle
 
 PROVIDER = Cause("payment")
 # Longer than any one call. A worker that dies leaves its errand to another after this.
@@ -19,19 +20,20 @@ SOONEST_RETRY, POLL = timedelta(seconds=2), timedelta(minutes=1)
 WATCH_PAGES, WATCH_REFUNDS = timedelta(days=3), timedelta(days=30)
 
 
-def take(board: Board, count: int) -> list[Entry]:
-    """Do what the clock brings, and lease those that still need a call."""
-    due = board.till.due(board.now, count)
+def take(board: Board, count: int, routine: bool) -> list[Entry]:
+    """Do what the clock brings, and lease those that still need a call.
+
+    Without `routine`, only the calls that someone is waiting for.
+    """
+    due = board.till.due(board.now, count, routine)
     with turn_of(board, PROVIDER) as turn:
         for entry in due:
             if isinstance(entry, Payment):
                 refunds.watch(turn, entry)
             elif entry.state == "opening" and board.now - entry.made_at > checkouts.OPENING_TIME:
                 failed(board, entry, permanent=True)
-            elif entry.state != "closed":
-                checkouts.end_overtaken(turn, board.shift(entry.shift_id))
-                if board.now >= entry.expires_at + checkouts.MARGIN:
-                    checkouts.close(turn, entry)
+            elif entry.is_payable(board.now) and obstacle(board, entry.paid_deal):
+                checkouts.give_up(turn, entry)
     for entry in (due := [entry for entry in due if entry.due_at]):
         entry.due_at = board.now + LEASE
         board.till.save(entry)
@@ -65,6 +67,10 @@ def failed(board: Board, asked: Entry, permanent: bool, wait: timedelta = timede
             turn.alert(replies.NO_PAGE_ALERT.format(shift=shift))
         elif isinstance(entry, Checkout) and entry.message_id:
             checkouts.tell_buyer(turn, entry, checkouts.how_to_pay(turn, entry))
+        elif isinstance(entry, Checkout) and board.now >= entry.made_at + checkouts.HOLD:
+            # The page has expired by itself.
+            checkouts.give_up(turn, entry)
+            checkouts.close(turn, entry)
         elif isinstance(entry, Payment) and not entry.refund_id and permanent:
             entry.due_at = None
             refunds.pass_to_coordinator(turn, entry, "refund_failed")
@@ -82,13 +88,15 @@ def _ask_again_later(board: Board, entry: Entry, retry: timedelta | None = None)
     """The older it is, the longer the wait. `retry` is the least wait after a failure."""
     now = board.now
     if isinstance(entry, Payment):
-        age, urgent = now - entry.changed_at, not entry.refund_id
+        age, is_awaited = now - entry.changed_at, not entry.refund_id
         over = entry.refund_state == "succeeded" and age > WATCH_REFUNDS
     else:
-        age, urgent = now - entry.made_at, entry.state != "closed"
+        age, is_awaited = now - entry.made_at, entry.state != "closed"
         over = age > WATCH_PAGES
-    wait = min(max(age / 2, retry or POLL), POLL) if urgent else max(age, 5 * POLL)
-    entry.due_at = (
-        None if not entry.due_at or (over and not retry) else now + max(wait, retry or wait)
-    )
+    if not entry.due_at or (over and not retry):
+        entry.due_at = None
+    elif retry and is_awaited:
+        entry.due_at = now + max(retry, min(age / 2, POLL))
+    else:
+        entry.due_at = now + (POLL if is_awaited else max(age, 5 * POLL))
     board.till.save(entry)

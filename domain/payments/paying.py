@@ -1,7 +1,5 @@
 """What news of a page does: a link to pass on, a seat to confirm, or money to give back."""
 
-from dataclasses import replace
-
 from domain import booking, replies
 from domain.journal import Notice
 from domain.payments import checkouts, refunds
@@ -23,7 +21,8 @@ def hear(turn: Turn, news: PageNews) -> None:
     for charge in fresh:
         _take_payment(turn, checkout, charge)
     if news.closed or fresh:
-        checkouts.give_up(turn, checkout, "" if fresh and checkout.url else replies.HOLD_ENDED)
+        # Whoever has paid has heard what came of it.
+        checkouts.give_up(turn, checkout, quietly=bool(fresh and checkout.url))
     if news.closed and checkout.state != "closed":
         checkouts.close(turn, checkout)
     elif checkout.state == "opening" and news.url:
@@ -35,7 +34,7 @@ def hear(turn: Turn, news: PageNews) -> None:
 
 def _take_payment(turn: Turn, checkout: Checkout, charge: Charge) -> None:
     board, buyer = turn.board, checkout.person_id
-    shift, deal = board.shift(checkout.shift_id), replace(checkout.deal, approved=True, paid=True)
+    shift, deal = board.shift(checkout.shift_id), checkout.paid_deal
     payment = Payment(
         charge.id, checkout.provider, checkout.key, buyer, charge.amount, charge.currency,
         turn.now, shift.id, buyer, turn.now,
@@ -44,7 +43,7 @@ def _take_payment(turn: Turn, checkout: Checkout, charge: Charge) -> None:
         return refunds.pass_to_coordinator(turn, payment, "wrong_amount")
     if board.till.payment_for(buyer, shift) or checkout.used:
         return refunds.refund(turn, payment, "second")
-    if shift.cancelled or shift.end <= turn.now or checkout.terms != turn.terms_of((deal,)):
+    if shift.cancelled or shift.end <= turn.now or not checkouts.is_as_offered(turn, checkout):
         return refunds.refund(turn, payment, "cancelled" if shift.cancelled else "changed")
     if not shift.seat_of(buyer) and (stop := obstacle(board, deal)):
         booking.log(turn, deal, "taken" if stop.reason in NO_SEAT else "refused", stop)

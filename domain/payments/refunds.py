@@ -48,21 +48,26 @@ def _note(turn: Turn, payment: Payment, reason: str) -> None:
 
 
 def hand_on(turn: Turn, action: Action) -> None:
-    """A seat that changes hands stays paid for, and a payer who moves takes the payment along."""
+    """A payment follows its holder to another seat with a price, or else stays with its seat."""
     board = turn.board
-    losses = [] if action.verb == "drop" else [move for move in action.moves if not move.gained]
-    for payment in [board.till.payment_for(person, board.shift(id_)) for person, id_, _ in losses]:
-        if payment and action.colleague is not None:
+    gains = {move.person: board.shift(move.shift) for move in action.moves if move.gained}
+    losses = [move for move in action.moves if gains and not move.gained]
+    paid = [board.till.payment_for(person, board.shift(id_)) for person, id_, _ in losses]
+    for payment in filter(None, paid):
+        if (gained := gains.get(payment.holder)) and gained.cost:
+            payment.shift_id = gained.id
+        elif action.colleague is not None:
             payment.holder = action.colleague if payment.holder == action.person else action.person
-        elif payment and action.for_shift and board.shift(action.for_shift).cost:
-            payment.shift_id = action.for_shift
-        if payment:
-            board.till.save(payment)
+        board.till.save(payment)
 
 
-def account_for_unseated(turn: Turn, shift: Shift) -> None:
-    holders = set(shift.holders)
-    for payment in turn.board.till.payments_on(shift):
+def match_to_seats(turn: Turn, shift: Shift) -> None:
+    till, holders = turn.board.till, set(shift.holders)
+    for payment in till.unseated_from(shift):
+        if payment.holder in holders and not till.payment_for(payment.holder, shift):
+            payment.state = "seated"
+            _note(turn, payment, "")
+    for payment in till.payments_on(shift):
         if shift.cancelled:
             refund(turn, payment, "cancelled")
         elif payment.holder not in holders:

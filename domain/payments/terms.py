@@ -12,7 +12,8 @@ def to_pay_for(board: Board, deal: Deal) -> Shift | None:
         own = action.person == deal.asker and action.colleague is None
         if own and action.verb in ("take", "swap"):
             wanted = board.shift(action.for_shift or action.shift)
-            if wanted.cost and not (action.for_shift and given_up(board, deal)):
+            left = board.shift(action.shift) if action.for_shift else None
+            if wanted.cost and not (left and board.till.payment_for(action.person, left)):
                 return wanted
     return None
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal, Protocol
 from uuid import uuid4
@@ -34,6 +34,7 @@ class Checkout:
     amount: int
     currency: str
     made_at: datetime
+    # The buyer's last moment to pay: when the page expires, or the shift starts.
     expires_at: datetime
     # When the provider is next to be called, if ever.
     due_at: datetime | None
@@ -53,6 +54,10 @@ class Checkout:
     @property
     def price(self) -> Price:
         return Price(self.amount, self.currency)
+
+    @property
+    def paid_deal(self) -> Deal:
+        return replace(self.deal, approved=True, paid=True)
 
     def is_payable(self, now: datetime) -> bool:
         return self.state in ("opening", "open") and now < self.expires_at
@@ -89,12 +94,12 @@ Entry = Checkout | Payment
 
 class TillRecords(Protocol):
     def live_on(self, shifts: Collection[str]) -> Iterable[Entry]:
-        """Checkouts that are not closed, and payments that are seated."""
+        """Checkouts that are not closed, and payments that are seated or exceptions."""
 
     def checkouts_of(self, people: Collection[int]) -> Iterable[Checkout]: ...
     def checkout(self, key: str) -> Iterable[Checkout]: ...
     def payment(self, id_: str) -> Iterable[Payment]: ...
-    def due(self, now: datetime, count: int) -> Iterable[Entry]: ...
+    def due(self, now: datetime, count: int, routine: bool) -> Iterable[Entry]: ...
 
 
 class Till:
@@ -115,6 +120,10 @@ class Till:
     def payments_on(self, shift: Shift) -> list[Payment]:
         return [e for e in self._entries(shift) if isinstance(e, Payment) and e.state == "seated"]
 
+    def unseated_from(self, shift: Shift) -> list[Payment]:
+        payments = (entry for entry in self._entries(shift) if isinstance(entry, Payment))
+        return [each for each in payments if (each.state, each.reason) == ("exception", "unseated")]
+
     def payment_for(self, person: int, shift: Shift) -> Payment | None:
         return next((each for each in self.payments_on(shift) if each.holder == person), None)
 
@@ -134,8 +143,8 @@ class Till:
         self._remember(self._records.payment(id_))
         return found if isinstance(found := self._known.get(id_), Payment) else None
 
-    def due(self, now: datetime, count: int) -> list[Entry]:
-        return self._remember(self._records.due(now, count))
+    def due(self, now: datetime, count: int, routine: bool) -> list[Entry]:
+        return self._remember(self._records.due(now, count, routine))
 
     def save(self, entry: Entry) -> None:
         self._remember([entry])

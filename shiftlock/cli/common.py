@@ -39,7 +39,7 @@ def open_store() -> Store:
 
 def send_notices() -> None:
     """Before a command exits, send what it has queued. A service or a deployment sends the rest."""
-    payments.settle(open_store())
+    payments.settle(open_store(), routine=False)
     hubspot.settle(open_store())
     courier = courier_of(open_store())
     courier.start()

@@ -132,5 +132,6 @@ def rules(
             "meaning": Rules.model_fields[name].description,
         }
         for name, value in current
+        if name != "unpaid_holds" or store.settings.payments or name in current.model_fields_set
     ]
     show(rows, ("rule", "value", "meaning"), "table", "")

@@ -4,11 +4,19 @@ from typing import Annotated
 
 import typer
 
+import tasks.payments
 from connectors.database import selling
 from domain import replies
 from domain.payments import refunds
 from domain.payments.till import PaymentState
-from shiftlock.cli.common import FormatOption, ManagerOption, coordinators_turn, open_store, show
+from shiftlock.cli.common import (
+    FormatOption,
+    ManagerOption,
+    coordinators_turn,
+    open_store,
+    send_notices,
+    show,
+)
 from shiftlock.views import local
 
 app = typer.Typer()
@@ -23,7 +31,8 @@ COLUMNS = ("id", "paid", "payer", "price", "shift", "state", "why")
 def list_payments(
     state: Annotated[PaymentState | None, typer.Option()] = None, form: FormatOption = "table"
 ) -> None:
-    """Show each payment, and what has become of it."""
+    """Ask the provider about those that are due a look, then show each payment."""
+    tasks.payments.settle(open_store())
     found, house = selling.listed(open_store(), state), open_store().house()
     rows = (
         (
@@ -34,6 +43,7 @@ def list_payments(
         for each in found
     )
     show((dict(zip(COLUMNS, row, strict=True)) for row in rows), COLUMNS, form, "No payments.")
+    send_notices()
 
 
 @payments.command(epilog="Example: shiftlock payments refund pi_3QxT2e")

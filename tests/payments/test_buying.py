@@ -1,6 +1,7 @@
 """From a take to a confirmed seat, and every way that a hold ends."""
 
 import re
+from datetime import date
 from itertools import permutations
 
 import pytest
@@ -10,7 +11,7 @@ from connectors.database.setup import set_rules
 from domain import editing, review
 from domain.messages import Envelope
 from domain.price import Price
-from tasks import hubspot, pipeline
+from tasks import hubspot, payments, pipeline
 from tests.hubspot.fake import running_hubspot
 from tests.hubspot.support import connect, disagreements
 from tests.payments.support import SHIFTS, Counter, once
@@ -71,6 +72,35 @@ def test_a_payment_whose_webhook_never_comes_is_found(counter, fake):
     assert (counter.holders("C1"), counter.states()) == (["ben"], ["seated"])
     counter.deliver()
     assert counter.heard("ben", "You're on") == 1
+
+
+def test_a_payment_in_the_last_minute_is_never_told_that_it_is_too_late(counter, fake):
+    link = counter.link("ben")
+    counter.wait(minutes=34)
+    fake.pay(link)
+    counter.wait(minutes=2)
+
+    assert counter.holders("C1") == ["ben"] and not counter.heard("ben", "don't pay")
+
+
+@once
+def test_a_late_payment_at_an_old_price_is_refunded(counter, fake):
+    link = counter.link("ben")
+    counter.load(shifts=SHIFTS.replace("25.00 USD", ""))
+    counter.say("ben", "take C1")
+    fake.pay(link, late=True)
+    counter.deliver()
+
+    assert (counter.holders("C1"), counter.states()) == (["ben"], ["refunding"])
+
+
+@once
+def test_no_answer_waits_for_a_routine_look_at_anothers_page(counter, fake):
+    counter.link("ben")
+    counter.clock.advance(minutes=2)
+    counter.link("cleo", "C2")
+
+    assert fake.calls == ["open", "open"]
 
 
 def test_the_hold_outlives_the_page(counter, fake):
@@ -194,7 +224,10 @@ def test_a_person_has_a_limit_on_unpaid_holds(counter, fake):
 
     fake.pay(link)
     counter.deliver()
-    assert counter.link("ben", "C3")
+    set_rules(counter.store, {"approve_takes": True})
+    assert counter.link("ben", "C3") is None
+    counter.load(shifts="id,name,start,end,price\nC4,Chair,2031-03-11 09:00,2031-03-11 17:00,5 USD")
+    assert "(C2, C3)" in counter.say("ben", "take C4").reply
 
 
 @once
@@ -204,6 +237,17 @@ def test_no_other_request_gets_a_priced_seat_for_nothing(counter, text):
 
     assert result.outcome == "refused" and "booked by itself" in result.reply
     assert (counter.holders("C1"), counter.holders("THU1")) == ([], ["ana"])
+
+
+@once
+def test_one_paid_seat_opens_no_other_and_is_not_repeated(counter):
+    counter.buy("ana")
+    assert counter.say("ana", "swap C1 for C2 and swap THU1 for C3").outcome == "refused"
+
+    with counter.turn() as turn:
+        copies = editing.repeat_week(turn, date(2031, 3, 8), 1, with_people=True)
+        chairs = [turn.board.shift(each.id) for each in copies if each.name == "Chair"]
+    assert [(each.cost, each.holders) for each in chairs] == [((2500, "USD"), [])] * 2
 
 
 @once
@@ -240,7 +284,7 @@ def test_an_approval_comes_before_the_link_and_only_once(counter, fake):
 
 
 @once
-@pytest.mark.parametrize("change", ["cancel", "reprice", "assign", "deactivate", "start"])
+@pytest.mark.parametrize("change", ["cancel", "reprice", "assign", "deactivate", "start", "clash"])
 def test_a_page_is_closed_once_its_offer_no_longer_stands(counter, fake, change):
     counter.clock.set("2031-03-08 08:50")
     link = counter.link("ben")
@@ -251,6 +295,7 @@ def test_a_page_is_closed_once_its_offer_no_longer_stands(counter, fake, change)
             "reprice": lambda: editing.change(turn, shift.priced(Price(3000, "USD"))),
             "assign": lambda: editing.book(turn, "take", ben, shift, False),
             "deactivate": lambda: editing.deactivate(turn, ben),
+            "clash": lambda: editing.book(turn, "take", ben, turn.board.shift("SAT1"), True),
             "start": lambda: counter.clock.advance(minutes=10),
         }[change]()
     counter.wait(minutes=1)
@@ -267,5 +312,5 @@ def test_without_a_provider_no_seat_is_sold_or_left_held(open_shop, clock):
     assert "send the link" in result.reply
     assert "Add [payments]" in shop.run("doctor").stdout
     clock.advance(minutes=5)
-    shop.say("ben", "help")
+    payments.settle(shop.store)
     assert "can't take payments" in "".join(shop.told("ben")) and shop.holders("C1") == []

@@ -87,13 +87,13 @@ def test_a_kill_around_each_call_neither_repeats_it_nor_strands_a_seat(live, fak
 
     charge = fake.pay(live.link("ben"))
     end_leases(live)
-    killed_at(live, moment, "read", *ask, "help")
+    killed_at(live, moment, "read", "payments", "list")
     assert live.holders("C1") == ["ben"] and live.heard("ben", "You're on") == 1
 
     killed_at(live, moment, "refund", "shift", "cancel", "C1")
     fake.settle_refund(fake.refunds[0].id, "succeeded")
     end_leases(live)
-    killed_at(live, moment, "read refund", *ask, "help")
+    killed_at(live, moment, "read refund", "payments", "list")
     live.deliver()
 
     assert [each.charge for each in fake.refunds] == [charge] and len(fake.charges) == 1

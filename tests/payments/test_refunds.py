@@ -126,6 +126,27 @@ def test_an_approved_give_or_move_takes_the_payment_along(counter, fake):
 
 
 @once
+def test_after_a_trade_a_cancelled_shift_refunds_the_one_who_loses_it(counter, fake):
+    _, cleos = counter.buy("ben", "C1"), counter.buy("cleo", "C2")
+    counter.say("ben", "swap C1 for C2"), counter.say("cleo", "yes")
+    with counter.turn() as turn:
+        review.approve(turn, approval(counter, turn))
+    cancel(counter, "C1")
+
+    assert (counter.holders("C2"), [each.charge for each in fake.refunds]) == (["ben"], [cleos])
+
+
+@once
+def test_a_payer_who_is_put_back_has_a_paid_seat_again(counter):
+    counter.buy("ben")
+    for verb, state in ("drop", "exception"), ("take", "seated"):
+        with counter.turn() as turn:
+            ben = turn.house.person("ben@example.com")
+            editing.book(turn, verb, ben, turn.board.shift("C1"), False)
+        assert counter.states() == [state]
+
+
+@once
 def test_a_seat_freed_without_a_refund_is_an_exception_on_the_desk(counter, fake):
     kept, returned = counter.buy("ben", "C1"), counter.buy("cleo", "C2")
     desk = Desk(counter).sign_in("mia")
