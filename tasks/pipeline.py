@@ -7,6 +7,7 @@ from typing import Any
 from uuid import uuid4
 
 from connectors.database import inbox
+from connectors.database.engine import DatabaseUnavailable
 from connectors.database.store import Store
 from domain import deciding
 from domain.messages import Envelope, Message, Result
@@ -50,6 +51,16 @@ def answer(
     """Store messages and see them decided. None marks an id that another message has."""
     accepted = inbox.receive(store, envelopes, "cli")
     keys = [inbox.key_of(envelope.id, "cli") for envelope in envelopes]
+    try:
+        results = _see_through(store, keys, steps)
+    except DatabaseUnavailable as error:
+        raise DatabaseUnavailable(
+            f"{error} What was sent is stored, and is handled in its turn."
+        ) from None
+    return [results[key] if ok else None for key, ok in zip(keys, accepted, strict=True)]
+
+
+def _see_through(store: Store, keys: list[str], steps: Steps) -> dict[str, Result | None]:
     patient_until = time.monotonic() + hubspot.SETTLE_SECONDS
     while True:
         batch = run_batch(store, steps)
@@ -61,7 +72,7 @@ def answer(
             hubspot.see_through(store, keys, patient_until)
         results = inbox.results(store, keys)
         if all(results.values()):
-            return [results[key] if ok else None for key, ok in zip(keys, accepted, strict=True)]
+            return results
         if not batch.messages:
             time.sleep(0.02)  # Another worker is waiting for the provider.
 
