@@ -1,11 +1,17 @@
-"""Runs the benchmarks that are named, or all of them."""
+"""Runs every benchmark, or one: python -m benchmarks [NAME [the numbers that its main takes]]."""
 
+import os
 import sys
+import time
 from importlib import import_module
 
-ALL = "burst scale reading service slack email hubspot desk reports"
+ALL = "burst operations reading service slack email hubspot"
 
-for name in sys.argv[1:] or ALL.split():
-    module = import_module(f"benchmarks.{name}")
-    print(f"\n== {module.__doc__.splitlines()[0]}", flush=True)
-    module.main()
+# An installed Shiftlock has its bytecode.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+for name in sys.argv[1:2] or ALL.split():
+    module, started = import_module(f"benchmarks.{name}"), time.monotonic()
+    print(f"\n== {name}: {module.__doc__.splitlines()[0]}", flush=True)
+    module.main(*map(int, sys.argv[2:]))
+    print(f"({name} took {time.monotonic() - started:.0f} s)", flush=True)

@@ -1,35 +1,26 @@
 """A made-up business of any size, and a rush of messages to it. Seeded."""
 
 import random
+import shutil
 from contextlib import contextmanager
 from datetime import date, timedelta
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+import psycopg
 
 from config.settings import Settings
 from connectors.database.setup import initialize
-from tests.support.shop import Shop
+from connectors.database.store import Store
+from tests.support.shop import ZONE, Shop
 
 ROLES = ["barista", "cook", "server", "host", "porter"]
 NAMES = {"Open": 6, "Mid": 11, "Close": 16}
-SYLLABLES = [
-    "ka",
-    "lo",
-    "mi",
-    "ra",
-    "ten",
-    "vu",
-    "shi",
-    "bor",
-    "nel",
-    "gu",
-    "dar",
-    "po",
-    "wen",
-    "zi",
-]
-WORDS = ["".join(parts).title() for parts in product(SYLLABLES, repeat=3)]
+SYLLABLES = "ka lo mi ra ten vu shi bor nel gu dar po wen zi"
+WORDS = ["".join(parts).title() for parts in product(SYLLABLES.split(), repeat=3)]
+POSTS = list(product(WORDS, NAMES, ROLES))
 TAKES = [
     "can I take the {name} at {place} on {day}?",
     "Hi! I'd love to pick up {day} {name} at {place}, rent is due. Thanks",
@@ -41,26 +32,24 @@ OTHERS = ["thanks!", "what's open on {day}?", "when do I work?", "might be able 
 
 
 class Business:
-    """Its shifts run for `days` days from `first`; `past` more lie before them."""
+    """Its shifts run for `days` days, from `ahead` days after today."""
 
-    def __init__(self, people, shifts, days=28, past=0):
+    def __init__(self, people, shifts, days=28, ahead=3):
         self.people = [(f"p{n}@example.com", ROLES[n % len(ROLES)]) for n in range(people)]
-        first, each_day = date.today() + timedelta(days=3), -(-shifts // days)  # noqa: DTZ011
-        posts = [(place, name, role) for place in WORDS for name in NAMES for role in ROLES]
+        first, each_day = date.today() + timedelta(days=ahead), -(-shifts // days)  # noqa: DTZ011
         self.shifts = []
-        for n in range(-past, shifts):
+        for n in range(shifts):
             offset, slot = divmod(n, each_day)
-            place, name, role = posts[slot]
-            day = first + timedelta(days=offset - 4 * (n < 0))
+            place, name, role = POSTS[slot]
+            day = first + timedelta(days=offset)
             # One of the two seats goes to someone who has no other shift that day.
             rank, staff = slot // len(ROLES), people // len(ROLES)
             holder = (rank + offset * 37) % staff * len(ROLES) + slot % len(ROLES)
             holder = self.people[holder][0] if rank < staff else ""
-            shift = {"id": f"S{n + past}", "name": name, "role": role, "place": place}
+            shift = {"id": f"S{n}", "name": name, "role": role, "place": place}
             self.shifts.append(
                 shift | {"date": day, "day": f"{day:%B} {day.day}", "holder": holder}
             )
-        self.coming = self.shifts[past:]
 
     def people_csv(self):
         rows = (
@@ -79,7 +68,7 @@ class Business:
         dice = random.Random(seed)
         staff = {role: [email for email, own in self.people if own == role] for role in ROLES}
         for n in range(count):
-            shift = dice.choice(self.coming)
+            shift = dice.choice(self.shifts)
             forms = dice.choices([TAKES, DROPS, OTHERS], [80, 12, 8])[0]
             sender = (forms is DROPS and shift["holder"]) or dice.choice(staff[shift["role"]])
             yield {
@@ -90,13 +79,36 @@ class Business:
 
     @contextmanager
     def installed(self, postgres=None):
-        with TemporaryDirectory() as home:
-            url = postgres.new_database() if postgres else None
-            shop = Shop(initialize(Settings(home=Path(home), database_url=url), "America/Chicago"))
+        with empty_shop(postgres) as shop:
             shop.load(self.people_csv(), self.shifts_csv())
-            shop.sql("ANALYZE")
+            if postgres:
+                # As its autovacuum would. Nothing gathers statistics on SQLite.
+                shop.sql("VACUUM ANALYZE")
             yield shop
-            shop.store.engine.dispose()
+
+
+@contextmanager
+def empty_shop(postgres=None):
+    with TemporaryDirectory() as home:
+        url = postgres.new_database() if postgres else None
+        shop = Shop(initialize(Settings(home=Path(home), database_url=url), ZONE))
+        yield shop
+        shop.store.engine.dispose()
+
+
+@contextmanager
+def copy_of(original, postgres):
+    """A new installation with the same data, on the same PostgreSQL."""
+    name, engine = f"copy_{uuid4().hex}", original.store.engine
+    engine.dispose()
+    with TemporaryDirectory() as home, psycopg.connect(postgres.url(), autocommit=True) as server:
+        shutil.copytree(original.store.settings.home, home, dirs_exist_ok=True)
+        server.execute(f"CREATE DATABASE {name} TEMPLATE {engine.url.database}")
+        shop = Shop(Store(Settings(home=Path(home), database_url=postgres.url(name))))
+        yield shop
+        shop.store.engine.dispose()
+        # Or it would be vacuumed in someone else's time.
+        server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def databases(postgres):
