@@ -5,7 +5,7 @@ import sys
 import time
 from importlib import import_module
 
-ALL = "burst operations reading service slack email hubspot"
+ALL = "burst operations reading service slack email hubspot payments"
 
 # An installed Shiftlock has its bytecode.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -41,7 +41,7 @@ def trigger(batch, message):
 
 
 def claim(batch):
-    with batch.store.lane() as board:
+    with batch.store.lane(rush=True) as board:
         deciding.read_ahead(board, batch.understood)
         deciding.decide(board, *batch.understood)
 
