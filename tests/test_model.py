@@ -2,14 +2,14 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Barrier, Event, Thread
+from threading import Barrier, Event
 
 import pytest
 
 from connectors.database import inbox
 from domain.messages import Envelope
 from tasks import pipeline
+from tests.support.model import action, completion, running_model
 from tests.support.programs import eventually, free_port
 from tests.support.shop import email
 
@@ -18,54 +18,10 @@ on_sqlite = pytest.mark.parametrize("database", ["sqlite"])
 ODD = "Sunday has my name all over it"
 
 
-def action(action="take", action_words="has my name all over it", shift_words="Sunday", **more):
-    blank = {"for_shift_words": "", "person_words": "", "colleague_words": ""}
-    return (
-        blank | {"action": action, "action_words": action_words, "shift_words": shift_words} | more
-    )
-
-
-def completion(*actions, confident=True, reasons=(), finish="stop", **message):
-    content = json.dumps({"actions": actions, "reason_words": reasons, "confident": confident})
-    choice = {
-        "index": 0,
-        "finish_reason": finish,
-        "message": {"role": "assistant", "content": content} | message,
-    }
-    return 200, {
-        "id": "c",
-        "object": "chat.completion",
-        "created": 0,
-        "model": "m",
-        "choices": [choice],
-    }
-
-
 @pytest.fixture
 def model():
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            server.calls.append(json.loads(self.rfile.read(int(self.headers["content-length"]))))
-            status, body = server.script()
-            self.send_response(status)
-            self.send_header("content-type", "application/json")
-            self.end_headers()
-            self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
-
-        def log_message(self, *_):
-            pass
-
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.handle_error = lambda *_: None  # A client that has given up breaks the pipe.
-    server.calls, server.script = [], lambda: completion(action())
-    server.settings = {
-        "model": "m",
-        "model_url": f"http://127.0.0.1:{server.server_port}/v1",
-        "reading_seconds": 60,
-    }
-    Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    yield server
-    server.shutdown()
+    with running_model() as server:
+        yield server
 
 
 @on_sqlite

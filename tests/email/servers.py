@@ -16,6 +16,7 @@ import pwd
 import socket
 import ssl
 import subprocess
+import time
 from base64 import b64decode
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
@@ -121,6 +122,7 @@ class Relay:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        envelope.received_at = time.time()
         self.envelopes.append(envelope)
         if self.hangs_up:
             self.hangs_up = False

@@ -14,6 +14,7 @@ import json
 import time
 from collections import Counter, defaultdict, deque
 from contextlib import contextmanager, suppress
+from operator import itemgetter
 from pathlib import Path
 from threading import Condition, Thread
 from uuid import uuid4
@@ -31,6 +32,7 @@ BOT_TOKEN, APP_TOKEN = "xoxb-for-the-tests", "xapp-for-the-tests"
 TEAM, BOT = "T0CAFE", "U0BOT"
 # Public and watched; public; private.
 SHIFTS, GENERAL, COORDINATORS = "C0SHIFTS", "C0GENERAL", "C0COORD"
+RETRIES = 3
 PROXIES = "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"
 SCOPE_OF = {
     "chat.postEphemeral": "chat:write",
@@ -78,6 +80,8 @@ class FakeSlack:
         self.unacknowledged = {}
         self.copies, self.hears_acks, self.connections = 1, True, 0
         self._faults, self._sockets, self._read = defaultdict(deque), [], Counter()
+        # Which of the open sockets gets a frame. Slack may take any.
+        self.pick = itemgetter(-1)
         self._changed, self._last_ts = Condition(), 0
         for row in PEOPLE.splitlines()[1:]:
             self.add_user(row.split(",")[2], row.split(",")[1])
@@ -192,11 +196,14 @@ class FakeSlack:
         "bad gateway", "drop" or "hang" before the call's work, "lose reply" or "hang after"."""
         self._faults[method].extend(faults)
 
+    def mend(self):
+        self._faults.clear()
+
     def retry(self):
-        """Send again each event that was not acknowledged."""
+        """Send again each event that was not acknowledged, three times at the most."""
         for id_, envelope in list(self.unacknowledged.items()):
-            del self.unacknowledged[id_]
-            if envelope["type"] == "events_api":
+            self.unacknowledged.pop(id_, None)
+            if envelope["type"] == "events_api" and envelope["retry_attempt"] < RETRIES:
                 self._envelope("events_api", envelope["payload"], 1, envelope["retry_attempt"] + 1)
 
     def disconnect(self, how):
@@ -254,11 +261,12 @@ class FakeSlack:
         for copy in range(copies if self._sockets else 0):
             id_ = str(uuid4())
             envelope = {"type": kind, "envelope_id": id_, "payload": payload}
-            self.unacknowledged[id_] = envelope | {"retry_attempt": attempt + copy}
-            self.send_frame(json.dumps(self.unacknowledged[id_]))
+            self.unacknowledged[id_] = envelope = envelope | {"retry_attempt": attempt + copy}
+            self.send_frame(json.dumps(envelope))
 
     def send_frame(self, text):
-        for socket, _ in self._sockets[-1:]:
+        if sockets := list(self._sockets):
+            socket, _ = self.pick(sockets)
             asyncio.run_coroutine_threadsafe(socket.send_str(text), self.loop)
 
     async def _socket(self, request):
@@ -284,7 +292,8 @@ class FakeSlack:
     async def _api(self, request):
         method, is_json = request.match_info["method"], request.content_type == "application/json"
         given = await request.json() if is_json else dict(await request.post())
-        fault = self._faults[method].popleft() if self._faults[method] else None
+        faults = self._faults[method]
+        fault = faults.popleft() if faults else None
         answer = {"ok": False, "error": "ratelimited" if isinstance(fault, int) else fault}
         if fault in (None, "lose reply", "hang after"):
             try:
