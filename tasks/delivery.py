@@ -3,10 +3,10 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
 from threading import Event, Lock, Thread
 
 from connectors.channel import Channel, ChannelError, Letter, Origin, configured_channels
@@ -25,6 +25,7 @@ TRIES_BEFORE_ANOTHER_CHANNEL = 3
 FIRST_RETRY = timedelta(seconds=2)
 LONGEST_WAIT = timedelta(minutes=15)
 GIVE_UP_AFTER = timedelta(hours=6)
+OUTAGE_POLL_SECONDS = 0.5
 
 
 @contextmanager
@@ -42,6 +43,16 @@ def noting(store: Store, connector: str) -> Iterator[None]:
     log.warning("%s: %s", connector, failure)
     state.note_error(store, connector, str(failure))
     raise failure
+
+
+def _once_it_is_back(note: Callable[[], None]) -> None:
+    """What an outage kept from the database would cost a whole lease's wait, or a second copy."""
+    deadline = time.monotonic() + outbox.LEASE.total_seconds()
+    while time.monotonic() < deadline:
+        with suppress(DatabaseUnavailable):
+            return note()
+        time.sleep(OUTAGE_POLL_SECONDS)
+    return note()
 
 
 class Courier:
@@ -83,10 +94,14 @@ class Courier:
         try:
             while not self._stop.is_set() and (row := outbox.lease(self.store, self._busy)):
                 self.start()
-                if letter := self._letter(row):
-                    self._deliver(row, letter)
-                else:
-                    outbox.finish(self.store, row, "stale")
+                try:
+                    if letter := self._letter(row):
+                        self._deliver(row, letter)
+                    else:
+                        outbox.finish(self.store, row, "stale")
+                except DatabaseUnavailable:
+                    _once_it_is_back(partial(outbox.postpone, self.store, row, FIRST_RETRY))
+                    raise
         except Exception as error:
             log.error("Sending stopped, and will be tried again: %s", describe(error))
 
@@ -142,7 +157,7 @@ class Courier:
                 self._sending[channel.name] -= 1
         other = None if whole else self._another(channel, letter)
         copy = notice._replace(kind="notice", route=other, key=None) if other else None
-        return outbox.finish(store, row, "sent", then=copy)
+        return _once_it_is_back(partial(outbox.finish, store, row, "sent", then=copy))
 
     def _book_sender(self, channel: Channel) -> float | None:
         """When the channel's pace allows the letter to go, or None if all its senders are busy."""

@@ -14,7 +14,9 @@ Returned = TypeVar("Returned")
 
 
 def describe(error: BaseException) -> str:
-    """The kind of error and where it arose."""
+    """The kind of error and where it arose. The database's trouble is told in full."""
+    if isinstance(error, DatabaseUnavailable):
+        return str(error)
     frames = traceback.extract_tb(error.__traceback__)
     places = (f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames[::-1][:12])
     return f"{type(error).__name__} at {' < '.join(places)}"

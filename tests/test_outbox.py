@@ -6,10 +6,12 @@ import pytest
 
 from connectors.channel import ChannelError
 from connectors.database import health, outbox
+from connectors.database.engine import DatabaseUnavailable
 from domain import editing
 from tasks.delivery import Courier
 from tasks.upkeep import keep_up
 from tests.support.programs import eventually
+from tests.support.shop import email
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -188,3 +190,40 @@ def test_a_confirmation_that_is_no_longer_true_is_not_sent_again(shop):
     outbox.send_again(shop.store, 1)
     deliver(shop, pigeon := Pigeon())
     assert pigeon.to("Ana") == []
+
+
+def test_an_answer_over_the_api_does_not_cost_its_reader_the_notices_that_wait(shop):
+    assign(shop, "ana", "TUE1")
+    with shop.turn() as turn:
+        editing.book(turn, "drop", turn.house.person(email("ana")), turn.board.shift("TUE1"), False)
+    shop.say("ana", "help")
+    deliver(shop, pigeon := Pigeon())
+    assert [("You're on" in body, "You're off" in body) for body in pigeon.to("Ana")] == [
+        (True, False),
+        (False, True),
+    ]
+
+
+@pytest.mark.parametrize("has_gone", [False, True])
+def test_an_outage_of_the_database_costs_no_second_copy_and_no_wait_for_the_lease(
+    shop, clock, monkeypatch, has_gone
+):
+    assign(shop, "ana", "TUE1")
+    connect, outages = shop.store.connect, []
+
+    def flaky():
+        if outages:
+            raise outages.pop()
+        return connect()
+
+    def go_away(letter):
+        outages.append(DatabaseUnavailable("It is away."))
+        if not has_gone:
+            raise outages[0]
+
+    monkeypatch.setattr(shop.store, "connect", flaky)
+    deliver(shop, first := Pigeon(before=go_away))
+    clock.advance(seconds=3)
+    deliver(shop, second := Pigeon())
+    assert (len(first.sent), len(second.sent)) == (has_gone, not has_gone)
+    assert shop.sql("SELECT state FROM outbox") == [("sent",)]

@@ -1,6 +1,8 @@
 """Connections, locks and the clock: all that differs between SQLite and PostgreSQL."""
 
+import logging
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -17,6 +19,27 @@ SQLITE_FILE = "shiftlock.db"
 LOCK_WAIT_SECONDS = 120
 # A worker that stalls inside a transaction is thrown out after this long.
 IDLE_SECONDS = 15
+# How often a worker that waits for a lock looks for a holder who has stalled.
+LOCK_TRY_SECONDS = 5
+LOCK_NOT_AVAILABLE = "55P03"
+# A link that has gone silent is given up after 30 seconds, also while we only wait for an answer.
+_LINK = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 30_000,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+}
+# In the middle of a bulk write or a long answer a session counts as active, and no timeout ends it.
+_EVICT_STALLED = text("""
+    SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_stat_activity USING (pid)
+    WHERE locktype = 'advisory' AND granted AND classid = 0 AND objid::bigint = :lock
+        AND datname = current_database() AND usename = current_user
+        AND state = 'active' AND wait_event_type = 'Client'
+        AND state_change < clock_timestamp() - make_interval(secs => :seconds)
+""")
+
+# It warns of the errors that follow the one that it raises, and those may quote data.
+logging.getLogger("psycopg").setLevel(logging.ERROR)
 
 
 class Lock(IntEnum):
@@ -35,7 +58,7 @@ class Database:
         if settings.database_url:
             url = _postgres_url(settings.database_url.get_secret_value())
             self.name = f"PostgreSQL database {url.database} on {url.host or 'this machine'}"
-            arguments: dict[str, Any] = {"connect_timeout": 5, "tcp_user_timeout": 30_000}
+            arguments: dict[str, Any] = _LINK
         else:
             url, self.name = URL.create("sqlite", database=str(self.file)), str(self.file)
             arguments = {"timeout": LOCK_WAIT_SECONDS}
@@ -59,8 +82,9 @@ class Database:
                 or type(error) is exc.DatabaseError
             ):
                 raise
-            cause = str(error.orig).partition("\n")[0]
-            raise DatabaseUnavailable(f"Cannot use {self.name}: {cause}") from None
+            raise DatabaseUnavailable(f"Cannot use {self.name}: {_cause(error)}") from None
+        except exc.TimeoutError:
+            raise DatabaseUnavailable(f"Cannot use {self.name}: no connection came free.") from None
 
     @contextmanager
     def locked(self, lock: Lock, idle_seconds: int = IDLE_SECONDS) -> Iterator[Connection]:
@@ -70,12 +94,7 @@ class Database:
                 if self.file:
                     connection.exec_driver_sql("BEGIN IMMEDIATE")
                 else:
-                    connection.exec_driver_sql(
-                        "BEGIN ISOLATION LEVEL READ COMMITTED;"
-                        f" SET LOCAL idle_in_transaction_session_timeout = '{idle_seconds}s';"
-                        f" SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s';"
-                        f" SELECT pg_advisory_xact_lock({lock.value})"
-                    )
+                    _begin_with_lock(connection, lock, idle_seconds)
                 yield connection
                 connection.exec_driver_sql("COMMIT")
             except BaseException:
@@ -89,6 +108,36 @@ class Database:
             return datetime.now(UTC)
         moment: datetime = connection.execute(text("SELECT clock_timestamp()")).scalar_one()
         return moment.astimezone(UTC)
+
+
+def _begin_with_lock(connection: Connection, lock: Lock, idle_seconds: int) -> None:
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    while True:
+        try:
+            connection.exec_driver_sql(
+                "BEGIN ISOLATION LEVEL READ COMMITTED;"
+                f" SET LOCAL idle_in_transaction_session_timeout = '{idle_seconds}s';"
+                f" SET LOCAL lock_timeout = '{LOCK_TRY_SECONDS}s';"
+                f" SELECT pg_advisory_xact_lock({lock.value});"
+                f" SET LOCAL lock_timeout = '{LOCK_WAIT_SECONDS}s'"
+            )
+            return
+        except exc.OperationalError as error:
+            is_held = getattr(error.orig, "sqlstate", None) == LOCK_NOT_AVAILABLE
+            if not is_held or time.monotonic() > deadline:
+                raise
+        connection.exec_driver_sql("ROLLBACK")
+        connection.execute(_EVICT_STALLED, {"lock": lock.value, "seconds": IDLE_SECONDS})
+
+
+def _cause(error: exc.DBAPIError) -> str:
+    """Later lines may quote data."""
+    cause = str(error.orig).partition("\n")[0].rstrip(".")
+    if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_IOERR"):
+        return f"{cause}. Is the disk full?"
+    if error.statement == "COMMIT" and error.connection_invalidated:
+        return f"{cause}. The last change may have been saved."
+    return f"{cause}."
 
 
 def upsert_into(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:

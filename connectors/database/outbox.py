@@ -77,7 +77,9 @@ def postpone(store: Store, row: Stored, wait: timedelta, tried: bool = True, **n
 def is_overtaken(connection: Connection, row: Stored) -> bool:
     """Whether its recipient has heard from us since, as happens to a notice that is sent again."""
     later = o.person_id == row.person_id, o.id > row.id, o.state == "sent"
-    return bool(connection.scalar(select(exists().where(*later))))
+    # Direct replies pass every notice that merely waits, and are no reason to drop it.
+    in_turn = o.route.not_in(DIRECT) | (o.finished_at < row.created_at)
+    return bool(connection.scalar(select(exists().where(*later, in_turn))))
 
 
 def _still_leased(row: Stored) -> ColumnElement[bool]:

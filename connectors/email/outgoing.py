@@ -10,6 +10,7 @@ from connectors import sealed, smime
 from connectors.channel import Letter
 from connectors.database.store import Store
 from connectors.email.bounces import message_id
+from domain import replies
 
 OUTCOMES = {
     "confirmed": "Your request is confirmed",
@@ -73,6 +74,9 @@ def _outcome(letter: Letter) -> str:
     notice = letter.notice
     if notice.is_for_coordinator:
         return ALERT
+    # By the time that this one goes, its message may have another outcome.
+    if notice.body == replies.AWAITS_HUBSPOT:
+        return OUTCOMES["pending"]
     if notice.kind == "reply" and letter.origin:
         return OUTCOMES.get(letter.origin.outcome or "", ANSWER)
     return CHANGED if notice.bookings else QUESTION if letter.question else NEWS

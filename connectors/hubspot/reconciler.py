@@ -60,6 +60,8 @@ class Reconciler:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._lease = ""
+        # Ours still, if the database was away when we came to give it up.
+        self._finished_lease: str | None = None
 
     @cached_property
     def records(self) -> Records:
@@ -76,7 +78,7 @@ class Reconciler:
         _ = self.records  # A worker without the key must not take the lease.
         if not self._take_lease(regardless_of_pause=everything):
             return False
-        deadline = time.monotonic() + seconds
+        lease, deadline = self._lease, time.monotonic() + seconds
         try:
             with suppress(_LeaseLost):
                 if poll:
@@ -86,7 +88,10 @@ class Reconciler:
         except Exception as error:
             self._give_up_lease(getattr(error, "retry_after", 0) or PAUSE_SECONDS)
             raise
-        self._give_up_lease()
+        else:
+            self._give_up_lease()
+        finally:
+            self._finished_lease = lease
         return True
 
     def _take_lease(self, regardless_of_pause: bool) -> bool:
@@ -96,7 +101,8 @@ class Reconciler:
                 with mirrored(connection, self.store.board(connection)) as mirror:
                     tell_to_wait(mirror)
                 return False
-            if (_moment(connection, "leased until") or now) > now:
+            is_leased = (_moment(connection, "leased until") or now) > now
+            if is_leased and state.get(connection, NAME, "lease") != self._finished_lease:
                 return False
             self._lease = uuid4().hex
             state.put(connection, NAME, "lease", self._lease)

@@ -39,8 +39,8 @@ from tasks.delivery import courier_of
 from tests.support.programs import eventually, find_program, free_port
 from tests.support.shop import email
 
-# aiosmtpd warns of its own deprecated field at every sign-in.
-logging.getLogger("mail.log").setLevel(logging.ERROR)
+# aiosmtpd warns of its own deprecated field at every sign-in, and of each cut connection.
+logging.getLogger("mail.log").setLevel(logging.CRITICAL)
 
 HOST = "127.0.0.1"
 # Both servers take it as a password, and as an OAuth token.

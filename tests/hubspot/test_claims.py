@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from connectors.database.engine import DatabaseUnavailable
 from tasks import hubspot
 from tests.hubspot import schedules
 from tests.hubspot.fake import HOLDER
@@ -27,6 +28,21 @@ def test_a_passing_fault_only_delays_the_yes(linked, fake, fault):
     fake.faults.extend([fault, None, fault, fault])
     assert linked.say("ana", "take SAT1").outcome == "confirmed"
     assert fake.holders("SAT1") == ["ana"] and not fake.faults
+
+
+def test_a_lease_that_could_not_be_given_up_does_not_keep_its_own_worker_out(
+    linked, fake, monkeypatch
+):
+    keys = decide(linked, ("ana", "take SAT1"))
+
+    def go_away(*_):
+        raise DatabaseUnavailable("It is away.")
+
+    with monkeypatch.context() as outage, pytest.raises(DatabaseUnavailable):
+        fake.faults.append(lambda: outage.setattr(linked.store, "connect", go_away))
+        hubspot.settle(linked.store)
+    hubspot.settle(linked.store)
+    assert outcomes(linked, keys) == ["confirmed"]
 
 
 def test_a_late_write_is_not_taken_for_an_edit(linked, fake):

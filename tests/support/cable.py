@@ -48,6 +48,7 @@ class Cable:
                     if self.cuts_after(data):
                         _cut(client)
                         server.sendall(data)
+                        server.shutdown(socket.SHUT_WR)
                         answers.join()
                         break
                     server.sendall(data)
