@@ -8,6 +8,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import RLock
 
 import httpx
 
@@ -21,6 +22,7 @@ class Server:
         port = free_port()
         self.address, self.log, self.is_paused = f"http://127.0.0.1:{port}", log, False
         self._command, self._environment = [*command, "--port", str(port)], environment
+        self._changing = RLock()
         self.start()
 
     @property
@@ -28,8 +30,8 @@ class Server:
         return time.monotonic() - self._started if self._process.poll() is None else -1
 
     def start(self):
-        with self.log.open("a") as log:
-            self._started = time.monotonic()
+        with self._changing, self.log.open("a") as log:
+            self._started, self._is_wanted = time.monotonic(), True
             self._process = subprocess.Popen(
                 self._command,
                 env=self._environment,
@@ -38,9 +40,17 @@ class Server:
                 stderr=log,
             )
 
+    def supervise(self):
+        """`serve` will not start without its database, and leaves the next try to a supervisor."""
+        with self._changing:
+            if self._is_wanted and self._process.poll() is not None:
+                self.start()
+
     def kill(self):
-        self._process.kill()
-        self._process.wait()
+        with self._changing:
+            self._is_wanted = False
+            self._process.kill()
+            self._process.wait()
 
     @contextmanager
     def paused(self):

@@ -119,6 +119,8 @@ class _Run:
 
     def _collect(self):
         time.sleep(TICK_SECONDS)
+        for worker in self._stage.workers:
+            worker.supervise()
         for letter in (each for door in self._stage.doors.values() for each in door.collect()):
             self._letters.append(letter)
             self._staff.read(letter)

@@ -74,7 +74,8 @@ class Staff:
             rivals = dice.sample(self.people, dice.randint(3, 8))
             return [self._worded(person, "take", gets=gets) for person in rivals]
         held = sorted((person, shift) for person, own in self._holds.items() for shift in own)
-        if kind in ("drop", "swap", "give") and held:
+        # While few have a seat, those few are not to write every one of these.
+        if kind in ("drop", "swap", "give") and len(held) > dice.random() * len(self.people) / 2:
             person, gives = dice.choice(held)
             others = [shift for shift in self.shifts if shift != gives]
             gets = dice.choice(others) if kind == "swap" else None

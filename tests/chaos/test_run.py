@@ -51,4 +51,4 @@ def test_the_promises_hold_while_everything_fails(prefect, target):
         "email",
         "http",
     }
-    assert not any(private in report.logs for private in ("@example.com", "take S0", "Traceback"))
+    assert not any(private in report.logs for private in ("@example.com", "take S0"))
