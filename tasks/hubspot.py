@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from connectors.channel import ChannelError
-from connectors.database import inbox, outbox
+from connectors.database import inbox
 from connectors.database.store import Store
 from domain.errors import ShiftlockError
 from domain.house import Target
 from domain.replies import counted
-from tasks.delivery import courier_of, noting
+from tasks.delivery import noting
+from tasks.notify import send
 
 if TYPE_CHECKING:
     from connectors.hubspot.reconciler import Reconciler
@@ -46,9 +47,7 @@ def _run(store: Store, seconds: float, poll: bool = False, everything: bool = Fa
         with noting(store, "hubspot"):
             return reconciler_of(store).run(seconds, poll, everything)
     finally:
-        courier = courier_of(store)
-        outbox.hand_over_direct_replies(store, confirm=bool(courier.channels))
-        courier.start()
+        send(store)
 
 
 def sync_now(store: Store) -> None:

@@ -4,15 +4,17 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, or_, select, update
 
 from connectors.database import tables as t
 from connectors.database.mirror_tables import links, parcels
 from connectors.database.records import chunks
 from connectors.database.writes import upsert, write
 from domain.board import Board
+from domain.mirror import erasing
 from domain.mirror.links import Link, Mirror, Parcel
 from domain.mirror.withholding import withhold
+from domain.schedule import Person
 
 LINK, PARCEL = TypeAdapter(Link), TypeAdapter(Parcel)
 _ANSWER = update(t.inbox).where(t.inbox.c.id == bindparam("message"))
@@ -26,6 +28,17 @@ def mirrored(connection: Connection, board: Board) -> Iterator[Mirror]:
     yield mirror
     withhold(mirror)
     write(connection, board)
+    ledger.save(mirror)
+
+
+def erase_from_mirror(connection: Connection, board: Board, person: Person) -> None:
+    ledger = StoredLedger(connection)
+    mirror = Mirror(board, ledger)
+    erasing.check_nothing_waits(mirror.parcels, person)
+    words = person.email, person.name, *person.addresses
+    naming = or_(*(links.c.link.icontains(each, autoescape=True) for each in words))
+    for row in connection.execute(select(*links.primary_key).where(naming)).all():
+        erasing.forget(mirror.link(row.shift_id, row.number), person)
     ledger.save(mirror)
 
 

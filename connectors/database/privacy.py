@@ -144,6 +144,8 @@ def export_person(store: Store, email: str) -> Record:
 
 def erase_person(store: Store, email: str) -> Person:
     """Their id stays, under a name that is nobody's, so that every count stays too."""
+    from connectors.database.mirror import erase_from_mirror
+
     with _erasing(store, ERASING_SECONDS) as connection:
         board = store.board(connection)
         person = board.house.person(email)
@@ -157,6 +159,7 @@ def erase_person(store: Store, email: str) -> Person:
         theirs = m.id.in_(messages)
         if connection.scalar(select(m.id).where(m.outcome.is_(None), theirs).limit(1)):
             raise ShiftlockError(f"A message from {person.name} is being handled. Try again soon.")
+        erase_from_mirror(connection, board, person)
         address = f"erased-{person.id}@erased.invalid"
         nobody = Person(person.id, address, f"Erased person {person.id}", active=False)
 

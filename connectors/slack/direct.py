@@ -2,11 +2,8 @@
 
 from connectors import sealed
 from connectors.channel import ChannelError, Letter
-from connectors.slack import blocks, people
+from connectors.slack import blocks, people, wording
 from connectors.slack.workspace import NAME, Json, Workspace
-
-SEALED = "You have a message about your shifts."
-SEALED_WITHOUT_LINK = f"{SEALED} Its details can't be sent here, so please ask the coordinator."
 
 
 def reaches(workspace: Workspace, letter: Letter) -> bool:
@@ -44,12 +41,12 @@ def _content(workspace: Workspace, letter: Letter) -> Json:
     hidden = workspace.settings.link_only and not letter.notice.public
     link = sealed.link_for(workspace.store, letter) if hidden or letter.bookings else None
     if hidden:
-        text = SEALED if link else SEALED_WITHOUT_LINK
+        text = wording.SEALED if link else wording.SEALED_WITHOUT_LINK
     if link:
-        label = "Open the message" if hidden else "Open the confirmation and its calendar entry"
+        label = wording.OPEN_MESSAGE if hidden else wording.OPEN_CONFIRMATION
         more.append(blocks.link(link, label))
     if letter.notice.payment_url and not hidden:
-        more.append(blocks.link(letter.notice.payment_url, "Open the payment page"))
+        more.append(blocks.link(letter.notice.payment_url, wording.OPEN_PAYMENT))
     # Nobody is asked to agree to what they cannot read.
     if workspace.settings.app_token and (link or not hidden) and (buttons := _buttons(letter)):
         more.append(blocks.actions(buttons))
@@ -61,9 +58,9 @@ def _buttons(letter: Letter) -> list[Json]:
     if not (question and question.is_open and question.asked == letter.notice.person_id):
         return []
     count = len(question.options)
-    answers = {"Yes": "yes", "No": "no"}
+    answers = {wording.YES: "yes", wording.NO: "no"}
     if count > 1:
         answers = {str(number): str(number) for number in range(1, count + 1)}
         if question.kind == "review":
-            answers["None of these"] = "no"
+            answers[wording.NONE_OF_THESE] = "no"
     return [blocks.button(label, f"answer {question.id} {word}") for label, word in answers.items()]

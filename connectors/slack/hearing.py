@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import unescape
 
 from connectors.database import inbox
-from connectors.slack import people
+from connectors.slack import people, wording
 from connectors.slack.workspace import NAME, Json, Workspace, moment_of
 from domain.house import House
 from domain.journal import Notice
@@ -20,7 +20,6 @@ from domain.reading.vocabulary import vocabulary_of
 WRITTEN_BY_HAND = (None, "file_share", "thread_broadcast", "me_message")
 SLACKBOT = "USLACKBOT"
 MOST_MENTIONS = 10
-EDIT_NOTED = "Editing a message changes nothing. To change your request, send a new message."
 _MENTION = re.compile(r"<@(\w{1,30})(?:\|[^>]{0,80})?>")
 _EMAIL = re.compile(r"<mailto:([^|>]{1,320})(?:\|[^>]{0,320})?>")
 _ESCAPED = re.compile("&(?:amp|lt|gt);")
@@ -68,7 +67,9 @@ class Hearing:
             return None
         if not (person := people.person_behind(self.workspace, self.house, new["user"])):
             return None
-        return Notice("notice", person.id, EDIT_NOTED, key=f"edit {key}", route=NAME, public=True)
+        return Notice(
+            "notice", person.id, wording.EDIT_NOTED, key=f"edit {key}", route=NAME, public=True
+        )
 
     def _own(self, channel: str, message: Json) -> Arrival:
         user = message["user"]

@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from connectors.database import inbox
 from connectors.database.engine import DatabaseUnavailable
 from connectors.database.writes import enqueue
-from connectors.slack import blocks, cards, people
+from connectors.slack import blocks, cards, people, wording
 from connectors.slack.hearing import Hearing, is_by_hand
 from connectors.slack.workspace import NAME, Json, moment_of
 from domain.errors import Overridable, ShiftlockError
@@ -17,10 +17,6 @@ from domain.messages import Arrival
 from domain.reading.meaning import Mention, Reading
 
 SHORTCUT = "pass_on"
-PASSED_ON = "Passed on. Its author gets the answer, or the coordinator if it is unclear."
-ALREADY_HAVE_IT = "I already have that message, so nothing more has happened."
-MANAGERS_ONLY = "Only a manager can do that, so nothing has changed."
-NOT_A_COLLEAGUES = "Only a colleague's own message can be passed on, so nothing has changed."
 
 
 class Receipt:
@@ -83,20 +79,20 @@ class Receipt:
         )
         self._arrivals.append(press)
         kept = [block for block in post["blocks"] if block["type"] != "actions"]
-        answered = [*kept, blocks.section(f"Your answer: {word}.")]
+        answered = [*kept, blocks.section(wording.YOUR_ANSWER.format(word=word))]
         update = {"channel": channel, "ts": post["ts"], "text": post["text"], "blocks": answered}
         self.courtesies.append(partial(self._workspace.call, "chat.update", **update))
 
     def _shortcut(self, payload: Json) -> None:
         workspace, user, message = self._workspace, payload["user"]["id"], payload["message"]
         if not self._manager(user):
-            said = MANAGERS_ONLY
+            said = wording.MANAGERS_ONLY
         elif not is_by_hand(message) or message["user"] == user:
-            said = NOT_A_COLLEAGUES
+            said = wording.NOT_A_COLLEAGUES
         else:
             arrival = self._hearing.passed_on(payload["channel"]["id"], message)
             known = inbox.results(workspace.store, [inbox.key_of(arrival.id, NAME)])
-            said = ALREADY_HAVE_IT if known else PASSED_ON
+            said = wording.ALREADY_HAVE_IT if known else wording.PASSED_ON
             self._arrivals.append(arrival)
         # The app cannot post in the conversation that the message came from.
         self.courtesies.append(
@@ -108,7 +104,7 @@ class Receipt:
         manager = self._manager(user)
         try:
             if not manager:
-                raise ShiftlockError(MANAGERS_ONLY)
+                raise ShiftlockError(wording.MANAGERS_ONLY)
             said = cards.resolve(workspace.store, manager, verb, item, action)
         except DatabaseUnavailable:
             raise
@@ -116,7 +112,7 @@ class Receipt:
             said = str(refusal)
             if isinstance(refusal, Overridable):
                 said = refusal.why
-                again = blocks.button("Override the rule", f"{action['action_id']} override")
+                again = blocks.button(wording.OVERRIDE, f"{action['action_id']} override")
                 more.append(blocks.actions([again]))
         aside = {"channel": payload["channel"]["id"], "user": user, **blocks.content(said, *more)}
         self.courtesies.append(partial(cards.close_settled, workspace, item))

@@ -11,6 +11,7 @@ from domain.errors import ShiftlockError
 from domain.journal import Notice
 from domain.mirror.deletions import follow_deletions
 from domain.mirror.edits import MARKER, NOBODY, adopt_edits, with_terms
+from domain.mirror.erasing import marker_of
 from domain.mirror.links import HUBSPOT, WATCHED, Entry, Fields, Link, Mirror, Record, terms_of
 from domain.schedule import Seat, Shift
 from domain.text import fold
@@ -60,7 +61,10 @@ def compare(
 
 
 def _is_ours(link: Link, name: str, entry: Entry) -> bool:
-    return not entry.by_hand and entry.value in link.sent.get(name, ())
+    """Of a value that named someone who has been erased, only the marker is kept."""
+    sent = link.sent.get(name, ())
+    is_marked = name == "holder" and marker_of(entry.value) in sent
+    return not entry.by_hand and (entry.value in sent or is_marked)
 
 
 def _labelled(history: list[Entry]) -> dict[str, Entry]:

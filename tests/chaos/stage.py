@@ -64,8 +64,9 @@ class Stage:
         """Mail is read from the first look on, and Prefect is to have a run open when it dies."""
         eventually(lambda: self.shop.sql("SELECT 1 FROM connector_state WHERE connector = 'email'"))
         eventually(lambda: self.slack.connections >= len(self.workers))
+        wanted = "recording" if self.plan.fault_seconds else "ok"
         for worker in self.workers:
-            eventually(lambda w=worker: (w.says("/healthz") or {}).get("recording"), 300)
+            eventually(lambda w=worker: (w.says("/healthz") or {}).get(wanted), 300)
 
     def is_idle(self):
         """Only says when to judge: a second copy may still wait for a dead worker's lease."""

@@ -9,8 +9,8 @@ from tests.confirmations.support import PUBLIC_URL, opened
 from tests.email.servers import mail_servers, post  # noqa: F401
 from tests.payments.support import SHIFTS, Counter, once
 from tests.slack.conftest import slack  # noqa: F401
-from tests.slack.fake import COORDINATORS
 from tests.slack.running import channel_of, running_service
+from tests.slack.workspace import COORDINATORS
 from tests.support.programs import eventually
 
 pytestmark = pytest.mark.payments

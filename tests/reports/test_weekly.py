@@ -4,8 +4,8 @@ import pytest
 
 from flows.report import report_week
 from tests.slack.conftest import slack as slack
-from tests.slack.fake import COORDINATORS
 from tests.slack.running import settle
+from tests.slack.workspace import COORDINATORS
 
 
 @pytest.mark.slack

@@ -11,8 +11,9 @@ from connectors.database.setup import set_rules
 from connectors.database.store import Store
 from connectors.slack import open_channel
 from domain import review
-from tests.slack.fake import COORDINATORS, running_slack
+from tests.slack.fake import running_slack
 from tests.slack.running import channel_of, settle
+from tests.slack.workspace import COORDINATORS
 from tests.support.shop import PEOPLE
 
 pytestmark = pytest.mark.slack

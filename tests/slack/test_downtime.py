@@ -9,7 +9,6 @@ from connectors.database.engine import Lock
 from connectors.database.store import Store
 from connectors.slack import live as socket_mode
 from connectors.slack import open_channel
-from tests.slack.fake import BOT, GENERAL, SHIFTS
 from tests.slack.running import (
     channel_of,
     poll,
@@ -17,6 +16,7 @@ from tests.slack.running import (
     wait_until_listening,
     wait_until_sent,
 )
+from tests.slack.workspace import BOT, GENERAL, SHIFTS
 from tests.support.programs import eventually, free_port
 from tests.support.shop import PEOPLE
 

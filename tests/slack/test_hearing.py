@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from tests.slack.fake import BOT, COORDINATORS, GENERAL, SHIFTS
 from tests.slack.running import channel_of, poll, running_service, wait_until_sent
+from tests.slack.workspace import BOT, COORDINATORS, GENERAL, SHIFTS
 from tests.support.shop import PEOPLE
 
 pytestmark = pytest.mark.slack

@@ -8,9 +8,9 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from connectors import sealed
 from connectors.slack import blocks
-from tests.slack.fake import COORDINATORS
 from tests.slack.limits import is_valid_post
 from tests.slack.running import poll, settle, wait_until_sent
+from tests.slack.workspace import COORDINATORS
 from tests.support.shop import PEOPLE, SHIFTS
 
 pytestmark = pytest.mark.slack

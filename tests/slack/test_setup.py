@@ -5,8 +5,8 @@ import pytest
 from config.settings import load_settings
 from connectors.slack.doctor import SCOPES
 from domain.errors import ShiftlockError
-from tests.slack.fake import COORDINATORS, MANIFEST, SHIFTS
 from tests.slack.running import channel_of
+from tests.slack.workspace import COORDINATORS, MANIFEST, SHIFTS
 
 pytestmark = pytest.mark.slack
 
