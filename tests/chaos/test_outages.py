@@ -66,7 +66,7 @@ def cable(postgres):
 
 
 def through(cable, shop):
-    """The same shop, at the other end of the cable. It runs no TLS, so the cable can read."""
+    """The same shop, at the other end of the cable."""
     url = shop.store.engine.url.set(port=cable.port).render_as_string()
     return Shop(Store(Settings(home=shop.store.settings.home, database_url=url)))
 
@@ -124,14 +124,16 @@ def test_the_service_with_files_that_cannot_grow(shop):
 
 def test_wherever_the_disk_fills_a_second_try_gets_the_true_answers(cramped, disk):
     envelopes = [Envelope(id=id_, sender=email(name), text=text) for id_, name, text in RIVALS]
+    errors = []
     for pages in count():
         try:
             with filled(disk, room=pages * 4096):
                 answers = pipeline.answer(cramped.store, envelopes)
             break
-        except DatabaseUnavailable:
+        except DatabaseUnavailable as error:
             assert cramped.breaches() == []
-    assert pages > 3
+            errors.append(str(error))
+    assert "is stored" not in errors[0] and "is stored" in errors[-1]
     assert [answer.outcome for answer in answers] == ["confirmed", "taken", "taken"]
     assert (cramped.holders("SAT1"), cramped.breaches()) == (["ana"], [])
 
