@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,6 +16,7 @@ from domain.importing.table import HEADER_WITHIN, Sheet
 
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 300_000_000
+MAX_TAGS = 500_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 200
 # Empty ones count, for a workbook of a few bytes can stand for billions of them.
@@ -23,6 +25,7 @@ MAX_ROW_CHARACTERS = 1_000_000
 # Excel's own last row. Formatting can reach that far, so empty rows are let pass up to it.
 LAST_ROW = 2**20
 SEPARATORS = ",;\t|"
+_NEVER_READ = re.compile("calcChain|pivotCache|drawings/|externalLinks/")
 
 
 def sheets_in(content: bytes, known_headers: Callable[[Sequence[str]], int]) -> list[Sheet]:
@@ -61,11 +64,11 @@ def _workbook(content: bytes) -> list[Sheet]:
     from openpyxl import load_workbook
 
     try:
-        size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        if size > MAX_UNPACKED_BYTES:
-            raise ShiftlockError(f"The workbook unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB.")
+        _check_size(zipfile.ZipFile(io.BytesIO(content)))
         with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            book = load_workbook(
+                io.BytesIO(content), read_only=True, data_only=True, keep_links=False
+            )
             sheets, allowance = [], _Allowance()
             for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
                 sheet.reset_dimensions()
@@ -77,6 +80,22 @@ def _workbook(content: bytes) -> list[Sheet]:
     except Exception:
         # openpyxl has no error of its own: damage comes out as almost any of Python's.
         raise ShiftlockError("This workbook cannot be read. Save it again as XLSX.") from None
+
+
+def _check_size(book: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in book.infolist()) > MAX_UNPACKED_BYTES:
+        raise ShiftlockError(f"The workbook unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB.")
+    for part in (part for part in book.infolist() if not _NEVER_READ.search(part.filename)):
+        with book.open(part) as stream:
+            tags = 0
+            while piece := stream.read(2**16):
+                # openpyxl lets go of a row or a shared text at its end, and holds all else.
+                tags = 0 if b"row>" in piece or b"si>" in piece else tags + piece.count(b"<")
+                if tags > MAX_TAGS:
+                    raise ShiftlockError(
+                        f"A row of the workbook, or its formatting, has over {MAX_TAGS:,} XML tags."
+                        " Save it as CSV."
+                    )
 
 
 def _text(value: object) -> str:
