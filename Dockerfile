@@ -1,7 +1,7 @@
 FROM python:3.13-slim
 
 COPY . /src
-RUN pip install --no-cache-dir /src \
+RUN pip install --no-cache-dir "/src[stripe]" \
     && useradd --create-home shiftlock \
     && cp /src/prefect.yaml /home/shiftlock/ \
     && install -d -o shiftlock -m 700 /data \

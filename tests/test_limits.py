@@ -219,3 +219,32 @@ def test_calls_a_second_and_at_once(monkeypatch):
             return {each.status_code for each in let_in}, at_once.status_code, a_second.status_code
 
     assert asyncio.run(statuses()) == ({200}, 429, 429)
+
+
+def test_the_fields_of_a_call(open_shop):
+    client = Desk(open_shop(api_token="t"))
+    client.headers.update({"Authorization": "Bearer t", "Idempotency-Key": "k"})
+
+    def buyer(name, roles):
+        body = {"email": "zoe@example.com", "name": "n" * name, "roles": ["r"] * roles}
+        return client.post("/api/buyers", json=body).status_code
+
+    def hold(minutes):
+        body = {"person": "ana@example.com", "shift": "NONE", "minutes": minutes}
+        return client.post("/api/hold", json=body).status_code
+
+    assert [buyer(201, 20), buyer(200, 21), buyer(200, 20)] == [422, 422, 200]
+    # A 404 for the shift shows that the minutes have passed.
+    assert [hold(1_440), hold(1_441), hold(10**30)] == [404, 422, 422]
+
+
+def test_a_field_of_the_desk(shop, clock):
+    desk = Desk(shop).sign_in("mia")
+    said = [desk.do("book", verb="take", shift="SAT1", person="Z" * n) for n in (1_000, 1_001)]
+    assert "Nobody is called" in said[0] and "at most 1000 characters" in said[1]
+
+
+def test_the_rows_above_the_headers(shop):
+    with pytest.raises(ShiftlockError, match="No header row"):
+        shop.load(shifts="Rota\n" * 50 + shift())
+    assert shop.load(shifts="Rota\n" * 49 + shift()).counts["added"] == 1

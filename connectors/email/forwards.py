@@ -10,13 +10,13 @@ from zoneinfo import ZoneInfo
 
 from connectors.email import mime
 from connectors.email.quoting import FIELD, FORWARD_MARK, history_at, lines_of, new_words
+from domain.reading.calendar import MONTHS
 
 _TAGS = r"(?:\[[^\]]{0,30}\] ?|external: ?)*"
 TAGS = re.compile(_TAGS, re.I)
 _FORWARD = re.compile(_TAGS + r"(fwd?|wg|tr|rv|enc) ?:", re.I)
 _REPLY = re.compile(_TAGS + r"(re|aw|sv|antw|res|r)(\[\d+\])? ?:", re.I)
 _ADDRESS = re.compile(r"[\w.%+'=-]{1,64}@[\w-]+(?:\.[\w-]+)+")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MOMENT = re.compile(
     r"(?:[a-z]+,? )?(?:(\d\d?) ([a-z]{3})[a-z]*|([a-z]{3})[a-z]* (\d\d?)),? (20\d\d),? (?:at )?"
     r"(\d\d?):(\d\d)(?::(\d\d))? ?([ap]m)? ?(.*)"
@@ -89,7 +89,7 @@ def _moment(text: str, home: ZoneInfo) -> datetime | None:
         hour = int(found[6]) % 12 + 12 * (found[9] == "pm") if found[9] else int(found[6])
         with suppress(ValueError):
             clock = hour, int(found[7]), int(found[8] or 0)
-            local = datetime(int(found[5]), _MONTHS.index(month) + 1, day, *clock, tzinfo=home)
+            local = datetime(int(found[5]), MONTHS.index(month) + 1, day, *clock, tzinfo=home)
             return local.replace(tzinfo=_zone(found[10], local))
     return None
 
