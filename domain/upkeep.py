@@ -71,6 +71,6 @@ def is_stale(board: Board, notice: Notice) -> bool:
     if notice.kind in ("reminder", "short") and notice.shift_id:
         return notice.key not in {n.key for n in timed_notices(board, board.shift(notice.shift_id))}
     question = board.questions.get(notice.question_id) if notice.question_id else None
-    if notice.kind == "reply" or question is None:
+    if notice.kind in ("reply", "followup") or question is None:
         return False
     return not question.is_open or question.expires_at <= board.now
