@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
 from hashlib import sha256
 from itertools import pairwise
 from zoneinfo import ZoneInfo
@@ -56,6 +57,7 @@ def made_up_id(shift: Shift, tries: int = 0) -> str:
     return f"X{digest[0] % 8 + 2}" + "".join(ID_ALPHABET[byte % 26] for byte in digest[1:7])
 
 
+@cache
 def empty_seats(count: int) -> tuple[Seat, ...]:
     return tuple(map(Seat, range(1, count + 1)))
 

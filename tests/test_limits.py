@@ -123,6 +123,9 @@ FAR_PAST = {
     "10,000,000 cells": lambda file: file.write(workbook(b'<row><c r="XFD1"/></row>' * 200_000)),
     "1,000,000 characters": lambda file: file.write(b"," * 49_000_000),
     "500,000 XML tags": lambda file: file.write(workbook(b"<row>" + b"<c/>" * 10**7 + b"</row>")),
+    "1,000,000 seats": lambda file: file.writelines(
+        [b"id,start,end,seats\n", *(b"A%d,2031-05-01 09:00,10:00,1000\n" % n for n in range(10**4))]
+    ),
     "300 MB": lambda file: file.write(workbook(b"", padding=301)),
 }
 

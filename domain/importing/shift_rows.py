@@ -40,6 +40,7 @@ LAYOUT = Layout(
     price="price",
     currency="currency",
 )
+MAX_SEATS_IN_ALL = 1_000_000
 _DRAFT = re.compile(r"no|false|0|draft|unpublished|not published|(?:\d\. ?)?not shared")
 _LIVE = re.compile(r"|yes|true|1|published|open|assigned|confirmed|scheduled|(?:\d\. ?)?shared")
 
@@ -74,6 +75,8 @@ def read_shifts(
                 found[key] = _joined(found[key], entry) if key in found else entry
             else:
                 report.counts["empty rows that are not open skipped"] += 1
+    if sum(len(entry.shift.seats) for entry in found.values()) > MAX_SEATS_IN_ALL:
+        report.errors.append(f"The file is over the limit of {MAX_SEATS_IN_ALL:,} seats.")
     report.stop_on_errors()
     return list(found.values())
 
