@@ -1,5 +1,6 @@
 """The `shiftlock` command."""
 
+import gc
 import logging
 import os
 import sys
@@ -39,6 +40,8 @@ editing.people.add_typer(privacy.app)
 
 def main() -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
+    # At the usual 700, a rush spends a tenth of its time looking for garbage.
+    gc.set_threshold(20_000)
     try:
         app()
     except BrokenPipeError:
