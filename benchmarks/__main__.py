@@ -7,8 +7,9 @@ from importlib import import_module
 
 ALL = "burst operations reading service slack email hubspot payments"
 
-# An installed Shiftlock has its bytecode.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# An installed Shiftlock has its bytecode, and buffers its output.
+for variable in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED"):
+    os.environ.pop(variable, None)
 
 for name in sys.argv[1:2] or ALL.split():
     module, started = import_module(f"benchmarks.{name}"), time.monotonic()

@@ -45,7 +45,7 @@ class Commands:
     def one_at_a_time(self):
         for part in (self.hubspot, self.loading, self.looking, self.editing, self.reviewing):
             part()
-        for part in (self.access, self.whole_processes, self.messaging):
+        for part in (self.access, self.paying, self.whole_processes, self.messaging):
             part()
 
     def hubspot(self):
@@ -93,6 +93,7 @@ class Commands:
         self("shift add", f"Extra --id X1 --start '{day} 07:00' --end 15:00")
         self("shift move", f"X1 --start '{day} 08:00' --end 16:00")
         self("shift resize", "X1 3")
+        self("shift price", "X1 '25 USD'")
         self("shift cancel", "X1")
         self("people add", "new@example.com 'Noor Haddad' --roles cook")
         self("people time-off", f"{BEN} {self.scene.today} {self.scene.today}")
@@ -119,6 +120,12 @@ class Commands:
         self("certificates add", f"{ANA} {self.scene.file('ana.pem', certificate().decode())}")
         self("certificates list")
         self("certificates remove", ANA)
+
+    def paying(self):
+        self("payments refund", self.scene.paid_seat()[1])
+        self("payments settle", self.scene.wrong_payment())
+        self("review refund", self.scene.refund_request())
+        self("payments list")
 
     def whole_processes(self):
         shop, started = self.scene.shop, time.perf_counter()
@@ -154,3 +161,7 @@ class Commands:
         self("ingest", file, case)
         last_whole_week = scene.business.shifts[-1]["date"] - timedelta(days=6)
         self("shift repeat", f"{last_whole_week} --weeks 2 --with-people", "two weeks")
+        if scene.shop.store.file:
+            self("backup", backup := scene.home / "backup.zip")
+            self.environment["SHIFTLOCK_HOME"] = str(scene.home / "restored")
+            self("restore", backup)

@@ -2,7 +2,8 @@
 
 The lists come from the program itself, and whatever has no timing is named at the end. A command is
 timed once, after start-up, in a fork whose memory leaves out library code that it does not use. A
-route's figure is the median of three, with no Prefect server. Commits are durable.
+route's figure is the median of three, with no Prefect server. Commits are durable, and HubSpot and
+Stripe are fakes.
 """
 
 import sys
@@ -16,6 +17,8 @@ from benchmarks.measuring import print_table
 from benchmarks.routes import Routes, every_route
 from benchmarks.scene import Scene
 from benchmarks.workload import Business, databases, empty_shop
+from tests.payments.fakes import running_fake
+from tests.payments.support import Counter
 from tests.support.postgres import running_postgres
 
 # People, and days of history. The middle one goes far beyond proportion, to a million attempts.
@@ -26,7 +29,11 @@ NEW_DAYS = 35
 
 def scenes(people, postgres, stack):
     business = Business(people, shifts_a_day(people) * NEW_DAYS, NEW_DAYS, ahead=8)
-    shops = {name: stack.enter_context(empty_shop(each)) for name, each in databases(postgres)}
+    shops = {}
+    for name, server in databases(postgres):
+        provider = stack.enter_context(running_fake("stripe"))
+        shop = stack.enter_context(empty_shop(server, payments=provider.settings))
+        shops[name] = Counter(shop.store, provider)
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         for shop in shops.values():
             shop.load(business.people_csv())

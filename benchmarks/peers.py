@@ -4,6 +4,7 @@ Every doubt is settled in a peer's favour. It keeps no order between messages, i
 their work on in memory, and it logs, caches and stores no result.
 """
 
+import gc
 import os
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -131,8 +132,8 @@ def _call(make, method, *arguments):
 
 @contextmanager
 def own_process():
-    """Ended from outside, as the exit hooks of Prefect and DBOS wait for their servers."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+    """It collects garbage as seldom as `shiftlock` does. It is killed, as exit hooks may hang."""
+    with ProcessPoolExecutor(1, get_context("spawn"), gc.set_threshold, (20_000,)) as pool:
         pid = pool.submit(os.getpid).result()
         try:
             yield pool

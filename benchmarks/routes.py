@@ -72,6 +72,7 @@ class Routes:
             for _ in range(ROUNDS):
                 for part in (self.signing_in, self.api, self.messages, self.pages, self.forms):
                     part()
+                self.paying()
                 self.form("sign-out")
         return {key: (median(times), None) for key, times in self._times.items()}
 
@@ -169,6 +170,7 @@ class Routes:
         extra = added.headers["location"].partition("=")[2]
         self.form("move", shift=extra, start=f"{day}T08:00", end=f"{day}T16:00")
         self.form("resize", shift=extra, seats=3)
+        self.form("price", shift=extra, price="25 USD")
         self.form("cancel", shift=extra)
         self.form("resolve", item=scene.review(), dismiss=True)
         self.form("approve", item=scene.approval())
@@ -182,6 +184,15 @@ class Routes:
         file = {"file": ("rota.csv", "\n".join(["id,name,start,end", *rows]))}
         [kept, *_] = _fields(self.form("upload", "100 rows", file), "kept")
         self.form("import", "100 rows", kept=kept)
+
+    def paying(self):
+        scene, buyer = self.scene, f"{self.scene.unique('buyer')}@example.com"
+        self("POST", "/api/buyers", json={"email": buyer, "name": "A buyer"})
+        self.form("refund-request", item=scene.refund_request())
+        self.form("payment", payment=scene.wrong_payment())
+        scene.provider.pay(self.shop.link(buyer, scene.chair()))
+        for body, headers in scene.provider.take_events():
+            self("POST", "/webhooks/payments", content=body, headers=headers)
 
 
 def _fields(response, name):

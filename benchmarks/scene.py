@@ -18,7 +18,7 @@ VETERAN = email("p5")
 class Scene:
     def __init__(self, shop, business, periods):
         self.shop, self.business, self.home = shop, business, shop.store.settings.home
-        self.periods = periods
+        self.periods, self.provider = periods, shop.fake
         self.today = business.shifts[0]["date"] - timedelta(days=8)
         one_a_day = {each["date"]: each for each in business.shifts if each["role"] == "barista"}
         self._shifts, self._numbers = cycle(one_a_day.values()), count()
@@ -57,6 +57,27 @@ class Scene:
         [(id_,)] = self.shop.sql("SELECT max(id) FROM outbox")
         self.shop.sql(f"UPDATE outbox SET state = 'failed' WHERE id = {id_}")
         return id_
+
+    def chair(self):
+        """A new shift with a price."""
+        id_, day = self.unique("C"), self.shift()["date"]
+        self.shop.load(shifts=f"id,name,start,end,price\n{id_},Chair,{day} 01:00,02:00,25 USD")
+        return id_
+
+    def paid_seat(self):
+        """The shift, and its payment."""
+        chair = self.chair()
+        payment = self.provider.pay(self.shop.link(BEN, chair))
+        self.shop.deliver()
+        return chair, payment
+
+    def wrong_payment(self):
+        payment = self.provider.pay(self.shop.link(BEN, self.chair()), amount=1)
+        self.shop.deliver()
+        return payment
+
+    def refund_request(self):
+        return self._item(BEN, f"drop {self.paid_seat()[0]}", "pending")
 
     def _item(self, sender, text, outcome):
         assert self.shop.say(sender, text).outcome == outcome

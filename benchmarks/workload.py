@@ -88,10 +88,10 @@ class Business:
 
 
 @contextmanager
-def empty_shop(postgres=None):
+def empty_shop(postgres=None, **settings):
     with TemporaryDirectory() as home:
         url = postgres.new_database() if postgres else None
-        shop = Shop(initialize(Settings(home=Path(home), database_url=url), ZONE))
+        shop = Shop(initialize(Settings(home=Path(home), database_url=url, **settings), ZONE))
         yield shop
         shop.store.engine.dispose()
 

@@ -9,6 +9,7 @@ from connectors.database import outbox, state
 from connectors.database import tables as t
 from connectors.database.grants import NAME
 from connectors.database.outbox import Stored
+from connectors.database.payment_tables import payments
 from connectors.database.store import Store
 from domain.journal import Notice
 from domain.text import fold
@@ -55,9 +56,10 @@ def mark_seen(store: Store, notices: Collection[int]) -> None:
 
 def count_open_items(store: Store) -> int:
     q = t.questions.c
-    query = select(func.count()).where(q.closed_at.is_(None), q.kind.in_(("review", "approval")))
+    items = select(func.count()).where(q.closed_at.is_(None), q.kind.in_(("review", "approval")))
+    seatless = select(func.count()).where(payments.c.state == "exception")
     with store.connect() as connection:
-        return connection.scalar(query) or 0
+        return sum(connection.execute(query).scalar_one() for query in (items, seatless))
 
 
 def messages(store: Store, ids: Collection[int]) -> dict[int, Stored]:

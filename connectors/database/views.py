@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from functools import lru_cache
 from heapq import nsmallest
+from itertools import chain
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -183,7 +184,7 @@ def _records(connection: Connection, query: Executable, house: House) -> Iterato
     with connection.execute(query) as result:
         names = list(result.keys())
         dates = [name for name in names if name in ("at", "start", "last_missed")]
-        for row in result:
+        for row in chain.from_iterable(result.partitions(ROWS_AT_ONCE)):
             record = dict(zip(names, row, strict=True))
             for name in dates:
                 record[name] = shown(record[name])

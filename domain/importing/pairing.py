@@ -53,7 +53,6 @@ def _pair_by_terms(board: Board, entries: list[Listed], pairing: Pairing) -> Non
     days = {day_of(entry.shift.start) for entry in entries}
     first, last = min(days), max(days)
     span = days_from(monday_of(first), (monday_of(last) - monday_of(first)).days + 7)
-    board.days.need(span)
     # Cancelled shifts count too, and those that were moved away by command: neither comes back.
     made_up = [fold(made_up_id(entry.shift)) for entry in entries if not entry.shift.id]
     board.ids.need(made_up)
@@ -69,6 +68,7 @@ def _pair_by_terms(board: Board, entries: list[Listed], pairing: Pairing) -> Non
     if not spare:
         pairing.new += entries
         return
+    board.ids.need(map(fold, spare))
 
     def match(
         row_key: Callable[[Shift], Hashable], stored_key: Callable[[Shift], Hashable]

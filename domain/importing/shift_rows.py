@@ -1,7 +1,7 @@
 """Reads the rows of a schedule: our own layout, and those of Deputy, When I Work and Teams."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -41,6 +41,8 @@ LAYOUT = Layout(
     currency="currency",
 )
 MAX_SEATS_IN_ALL = 1_000_000
+Times = tuple[datetime, datetime]
+_TIME_FIELDS = "date", "start", "end_date", "end", "hours"
 _DRAFT = re.compile(r"no|false|0|draft|unpublished|not published|(?:\d\. ?)?not shared")
 _LIVE = re.compile(r"|yes|true|1|published|open|assigned|confirmed|scheduled|(?:\d\. ?)?shared")
 
@@ -65,12 +67,13 @@ def read_shifts(
 ) -> list[Listed]:
     settled = date_order(every, ("date", "start", "end_date", "end"), order)
     _take_names_as_people(every, house)
+    times = _remembering_times(house.zone, settled)
     found: dict[object, Listed] = {}
     for row in rows:
         with report.collecting():
             if not row.read("status", _is_live):
                 report.counts["draft rows skipped"] += 1
-            elif entry := _listed(row, house, settled):
+            elif entry := _listed(row, house, times):
                 key = fold(entry.shift.id) or folded_terms(entry.shift)
                 found[key] = _joined(found[key], entry) if key in found else entry
             else:
@@ -91,17 +94,28 @@ def _take_names_as_people(rows: Sequence[Row], house: House) -> None:
 
 
 def _is_live(cell: str) -> bool:
-    if not (_LIVE.fullmatch(fold(cell)) or _DRAFT.fullmatch(fold(cell))):
+    if not ((live := _LIVE.fullmatch(fold(cell))) or _DRAFT.fullmatch(fold(cell))):
         raise ShiftlockError(f'"{cell}" is neither published nor a draft.')
-    return bool(_LIVE.fullmatch(fold(cell)))
+    return bool(live)
 
 
-def _listed(row: Row, house: House, order: DateOrder) -> Listed | None:
+def _remembering_times(zone: ZoneInfo, order: DateOrder) -> Callable[[Row], Times]:
+    """Many shifts start and end alike, and times are the slowest part of a row to read."""
+    known: dict[tuple[str | None, ...], Times] = {}
+
+    def times(row: Row) -> Times:
+        cells = tuple([row[name] if name in row.columns else None for name in _TIME_FIELDS])
+        return known.get(cells) or known.setdefault(cells, times_of(row, zone, order))
+
+    return times
+
+
+def _listed(row: Row, house: House, times: Callable[[Row], Times]) -> Listed | None:
     people = _people(row, house)
     is_open = row.read("open", yes_or_no)
     if row["open"] and not is_open and not people:
         return None
-    start, end = times_of(row, house.zone, order)
+    start, end = times(row)
     seats = row.read("seats", _count)
     if seats is None:
         seats = len(people or ()) or row.read("open_seats", _count) or 1
@@ -164,7 +178,7 @@ def _who(name: str, house: House) -> int:
     return people[0].id
 
 
-def times_of(row: Row, zone: ZoneInfo, order: DateOrder) -> tuple[datetime, datetime]:
+def times_of(row: Row, zone: ZoneInfo, order: DateOrder) -> Times:
     def read(name: str, text: str | None = None) -> Moment:
         return row.read(name, lambda cell: read_moment(cell if text is None else text, order))
 

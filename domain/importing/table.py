@@ -46,14 +46,18 @@ class Row:
     columns: dict[str, list[tuple[int, str]]]
 
     def __getitem__(self, name: str) -> str:
-        return self._cell(name)[0]
+        for at, _ in self.columns.get(name, ()):
+            if cell := one_line(self.cells[at]):
+                return cell
+        return ""
 
-    def _cell(self, name: str) -> tuple[str, str]:
-        found = [(one_line(self.cells[at]), header) for at, header in self.columns.get(name, ())]
-        return next((pair for pair in found if pair[0]), found[0] if found else ("", name))
+    def _header(self, name: str) -> str:
+        columns = self.columns.get(name, [])
+        filled = [column for column in columns if one_line(self.cells[column[0]])]
+        return next((header for _, header in filled + columns), name)
 
     def error(self, name: str, problem: str) -> ShiftlockError:
-        header = self._cell(name)[1]
+        header = self._header(name)
         place = f'{self.place}, column "{header}"' if self.place else header
         return ShiftlockError(f"{place}: {problem}")
 

@@ -21,6 +21,7 @@ from tasks import hubspot, payments
 from tasks.delivery import courier_of
 
 SENDING_SECONDS = 10
+FORMULA_STARTS = frozenset("=+-@\t\r")
 Format = Literal["table", "csv", "json"]
 FormatOption = Annotated[Format, typer.Option("--format")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -68,7 +69,7 @@ def show(rows: Iterable[dict[str, Any]], columns: Sequence[str], form: Format, e
     elif form == "csv":
         sheet = csv.writer(sys.stdout, lineterminator="\n")
         sheet.writerow(columns)
-        sheet.writerows([_inert(row[column]) for column in columns] for row in rows)
+        sheet.writerows(_inert(map(row.__getitem__, columns)) for row in rows)
     elif not (rows := list(rows)):
         print(empty)
     else:
@@ -78,9 +79,9 @@ def show(rows: Iterable[dict[str, Any]], columns: Sequence[str], form: Format, e
         print("\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in cells))
 
 
-def _inert(value: object) -> object:
+def _inert(cells: Iterable[object]) -> list[object]:
     """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
+    return [f"'{c}" if isinstance(c, str) and c[:1] in FORMULA_STARTS else c for c in cells]
 
 
 class Progress:

@@ -60,16 +60,18 @@ WHERE (SELECT 1 FROM attempt_facts
     WHERE shift_id = s.shift AND outcome = 'taken' AND claim = 1 LIMIT 1) IS NOT NULL;
 
 -- Of a person's lost claims to one shift, the last stands for all.
+-- The CASE makes one test of three, after the join. Given them apart, PostgreSQL expects a single
+-- attempt to pass, and reads every shift again for each that does.
 CREATE VIEW report_missed_out AS
 SELECT s.*, a.person_id,
     (SELECT email FROM people WHERE id = a.person_id) AS person,
     (SELECT name FROM people WHERE id = a.person_id) AS person_name
 FROM shift_facts s JOIN attempt_facts a ON a.shift_id = s.shift
-WHERE a.outcome = 'taken' AND a.got_later = 0 AND a.claim = 1 AND (
+WHERE a.outcome = 'taken' AND CASE WHEN a.got_later = 0 AND a.claim = 1 THEN (
     SELECT 1 FROM attempt_facts again
-    WHERE again.shift_id = a.shift_id AND again.outcome = 'taken'
+    WHERE again.shift_id = s.shift AND again.outcome = 'taken'
         AND again.person_id = a.person_id AND again.id > a.id AND again.claim = 1
-    LIMIT 1) IS NULL;
+    LIMIT 1) IS NULL END;
 
 CREATE VIEW report_fill_rate AS
 SELECT counted.*, seats - filled AS empty,
