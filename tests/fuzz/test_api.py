@@ -13,11 +13,14 @@ from tests.support.service import TOKEN, serving
 CONFIG = """
 [dictionaries.people]
 values = ["ana@example.com", "ben@example.com", "cleo@example.com", "DEV@example.com"]
+[dictionaries.buyers]
+values = ["ana@example.com", "Zoe <zoe@example.com>", "yan@example.com", "xia@example.com"]
 [dictionaries.shifts]
 values = ["THU1", "FRI1", "SAT1", "sat2", "SAT3", "PAID"]
 [parameters]
 "body.person" = { dictionary = "people", probability = 0.8 }
 "body.sender" = { dictionary = "people", probability = 0.8 }
+"body.email" = { dictionary = "buyers", probability = 0.8 }
 "body.with" = { dictionary = "people", probability = 0.8 }
 "body.shift" = { dictionary = "shifts", probability = 0.8 }
 "body.for_shift" = { dictionary = "shifts", probability = 0.8 }
