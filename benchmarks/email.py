@@ -1,14 +1,14 @@
 """A backlog of mail on a real Dovecot, and the time that awkward mail takes to set aside.
 
-python -m benchmarks.email [MAILS]
+python -m benchmarks email [MAILS]
 """
 
-import sys
 import time
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.measuring import print_table, seconds_of
 from config.settings import Settings
 from connectors.database.setup import initialize
 from connectors.email import open_channel
@@ -36,7 +36,7 @@ AWKWARD = {
 }
 
 
-def backlog(shop: Shop, post: Post, count: int) -> str:
+def backlog(shop: Shop, post: Post, count: int) -> list[str]:
     """Two people ask for each seat, one in plain text and one in HTML."""
     people = shop.hire(count)
     rows = (f"B{n},Open,barista,2031-03-08 07:00,2031-03-08 13:00,5" for n in range(count // 10))
@@ -58,10 +58,11 @@ def backlog(shop: Shop, post: Post, count: int) -> str:
     answered = time.perf_counter() - start
     assert outcomes == {"confirmed": count // 2, "taken": count // 2}, outcomes
     assert (len(post.relay.envelopes), shop.breaches()) == (count, [])
-    return f"stored in {fetched:.1f} s, decided by {decided:.1f} s, answered by {answered:.1f} s"
+    return [f"{seconds:.1f}" for seconds in (fetched, decided, answered)]
 
 
 def main(count: int = 1_000) -> None:
+    rows = []
     with (
         running_mail_servers() as servers,
         running_postgres() as postgres,
@@ -77,16 +78,14 @@ def main(count: int = 1_000) -> None:
                 )
                 shop = Shop(initialize(settings, ZONE))
                 shop.load(PEOPLE)
-                print(f"{count:,} mails, {name}: {backlog(shop, post, count)}")
+                rows.append((name, *backlog(shop, post, count)))
                 house = shop.store.house()
                 shop.store.engine.dispose()
 
-    for name, rest in AWKWARD.items():
+    print_table((f"{count:,} mails, seconds until all are", "Stored", "Decided", "Answered"), rows)
+
+    def milliseconds(rest):
         fetched = Fetched(datetime.now(UTC), f"From: ana@example.com\n{rest}".encode(), True)
-        start = time.perf_counter()
-        arrival_of(fetched, house, post.settings())
-        print(f"{name}: {1_000 * (time.perf_counter() - start):.0f} ms")
+        return f"{1_000 * seconds_of(arrival_of, fetched, house, post.settings()):.0f}"
 
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    print_table(("A mail of", "ms"), ((name, milliseconds(rest)) for name, rest in AWKWARD.items()))

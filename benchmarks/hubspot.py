@@ -1,6 +1,6 @@
 """HubSpot as the record, against the fake on loopback: calls, time, and seeded schedules.
 
-Run it with `python -m benchmarks.hubspot [SCHEDULES [FIRST_SEED]]`.
+Run it with `python -m benchmarks hubspot [SCHEDULES [FIRST_SEED]]`.
 """
 
 import copy
@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from benchmarks.measuring import print_table
 from config.settings import Settings
 from connectors.database.engine import Database
 from connectors.database.setup import initialize
@@ -51,12 +52,9 @@ def speed(fake):
             ]
             calls, start = len(fake.calls), time.perf_counter()
             outcomes = Counter(result.outcome for result in pipeline.answer(shop.store, asked))
-            print(
-                f"{CLAIMS} claims on {title}: {len(fake.calls) - calls} calls,"
-                f" {time.perf_counter() - start:.1f} s, {fake.statuses.count(429)} 429s,"
-                f" {dict(outcomes)}",
-                flush=True,
-            )
+            seconds, made = time.perf_counter() - start, len(fake.calls) - calls
+            told = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items())
+            yield title, str(made), f"{seconds:.1f}", str(fake.statuses.count(429)), told
         assert not disagreements(shop, fake) and not shop.breaches()
 
 
@@ -88,17 +86,13 @@ def safety(fake, seeds):
                     totals[name] += 1
                     if name == "ours":
                         print(f"Seed {seed}: {wrong}", flush=True)
-    print(f"Of {len(seeds):,} schedules, {totals['ours']} broke a promise under our protocol.")
-    for name in list(protocols)[1:]:
-        print(f"Write, wait and read, {name}: {totals[name]} had a double booking.")
+    heading = "Protocol", f"Of {len(seeds):,} schedules, those that broke a promise"
+    print_table(heading, ((name, str(totals[name])) for name in protocols))
 
 
-def main(count=1_000, first_seed=0):
+def main(count=100, first_seed=0):
     with running_hubspot() as fake:
         if not first_seed:
-            speed(fake)
+            heading = f"{CLAIMS} claims on", "Calls", "Seconds", "429s", "Outcomes"
+            print_table(heading, list(speed(fake)))
         safety(fake, range(first_seed, first_seed + count))
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))

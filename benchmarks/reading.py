@@ -5,11 +5,13 @@ import time
 from pathlib import Path
 from statistics import median
 
+from benchmarks.measuring import print_table
 from benchmarks.workload import Business
 from domain.reading import grammar
 from domain.reading.vocabulary import vocabulary_of
 
 INBOXES = Path(__file__).parents[1] / "tests" / "messages"
+SIZES = 100, 1_000, 10_000
 FILLERS = {
     "prose": "My car is in the shop and the bus was late again. ",
     "requests": "drop my Friday close and take Saturday open, ",
@@ -31,11 +33,12 @@ def main():
     files = sorted(INBOXES.glob("*/cases.jsonl"))
     texts = [json.loads(line)["text"] for file in files for line in file.read_text().splitlines()]
     times = sorted(map(milliseconds, texts))
-    print(
-        f"{len(texts):,} labelled messages, each read once: median {median(times):.2f} ms,", end=" "
-    )
-    print(f"99% {times[len(times) * 99 // 100]:.2f} ms")
-    for name, filler in FILLERS.items():
-        texts = ((filler * size)[:size] for size in (100, 1_000, 10_000))
-        shown = ", ".join(f"{min(milliseconds(text) for _ in range(3)):.2f}" for text in texts)
-        print(f"{name} of 100, 1,000 and 10,000 characters: {shown} ms")
+    middle, slow = f"{median(times):.2f}", f"{times[len(times) * 99 // 100]:.2f}"
+    heading = "Labelled messages, each read once", "Median, ms", "99%, ms"
+    print_table(heading, [(f"{len(texts):,}", middle, slow)])
+
+    def quickest(filler, size):
+        return f"{min(milliseconds((filler * size)[:size]) for _ in range(3)):.2f}"
+
+    rows = ((name, *(quickest(filler, size) for size in SIZES)) for name, filler in FILLERS.items())
+    print_table(("ms", *(f"{size:,} characters" for size in SIZES)), rows)

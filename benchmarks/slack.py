@@ -1,6 +1,6 @@
 """From a Slack event to its reply, through `shiftlock serve` and the fake Slack on loopback.
 
-Run it with `python -m benchmarks.slack`. Prefect's own server runs and records throughout.
+Prefect's own server runs and records throughout.
 """
 
 import time
@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from benchmarks.measuring import print_table
 from config.settings import Settings
 from connectors.database.setup import initialize
 from tests.slack.fake import running_slack
@@ -17,7 +18,7 @@ from tests.support.programs import eventually
 from tests.support.service import serving
 from tests.support.shop import ZONE, Shop
 
-SINGLES, RUSH = 150, 200
+SINGLES, RUSH = 60, 200
 TARGET_MS = 100
 
 
@@ -65,16 +66,11 @@ def all_at_once(slack, users):
 
 
 def main():
+    rows = []
     with running_postgres(durable=True) as postgres:
         for name, url in ("SQLite", None), ("PostgreSQL", postgres.new_database()):
             times, rush = measure(url)
-            print(
-                f"{name}: {SINGLES} bookings with sealed links: median {median(times):.0f} ms"
-                f" (target {TARGET_MS}), 95th percentile {quantiles(times, n=20)[-1]:.0f} ms."
-                f" {RUSH} people ask for one seat: all answered in {rush:.1f} s, the first wins.",
-                flush=True,
-            )
-
-
-if __name__ == "__main__":
-    main()
+            one = f"{median(times):.0f} ({quantiles(times, n=20)[-1]:.0f})"
+            rows.append((name, one, f"{rush:.1f}"))
+    one = f"A booking with its sealed link, median ms (95%); target {TARGET_MS}"
+    print_table(("", one, f"{RUSH} people ask for one seat: seconds until all are answered"), rows)

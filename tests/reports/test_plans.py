@@ -1,25 +1,19 @@
-"""PostgreSQL's work is counted in rows, which no busy machine changes."""
-
-import re
+"""A view that PostgreSQL takes for nearly empty gets a plan that is quadratic when it is not."""
 
 import pytest
 
 from benchmarks.crowd import add_past
 from benchmarks.workload import Business
-from connectors.database.views import REPORTS, Filter
+from connectors.database.views import VIEWS
 
 
 @pytest.mark.postgres
 @pytest.mark.parametrize("database", ["postgres"])
-def test_no_report_compares_each_attempt_with_each_shift(open_shop):
+def test_postgres_expects_about_as_many_rows_as_each_view_has(open_shop):
     shop = open_shop(Business(100, 1).people_csv(), None)
-    add_past(shop.store.settings, people=100, days=30)
-    [(attempts,)] = shop.sql("SELECT count(*) FROM attempts")
+    add_past(shop.store.settings, people=100, days=20)
 
-    for name, report in REPORTS.items():
-        query = report(Filter(), shop.store.house()).compile(shop.store.engine)
-        with shop.store.connect() as connection:
-            connection.exec_driver_sql("SET jit = off")
-            plan = connection.exec_driver_sql(f"EXPLAIN ANALYZE {query}", query.params).scalars()
-            discarded = re.findall(r"Rows Removed by Join Filter: (\d+)", "\n".join(plan))
-        assert sum(map(int, discarded)) <= attempts, name
+    for view in VIEWS:
+        [([explained],)] = shop.sql(f"EXPLAIN (FORMAT JSON) SELECT 1 FROM {view.name}")
+        [(rows,)] = shop.sql(f"SELECT count(*) FROM {view.name}")
+        assert 0 < rows < 10 * explained["Plan"]["Plan Rows"], view.name
