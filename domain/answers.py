@@ -28,7 +28,7 @@ def answerable(turn: Turn, about: Wanted) -> list[Question]:
         and len(question.options) == 1
         and message is not None
         and question.opened_at <= message.sent_at
-        and fits(turn, question.deal, about)
+        and fits(turn, question.deal.shifts, about)
     ]
     return [q for q in asked if not q.closed_at or turn.now - q.closed_at < STILL_IN_MIND] or asked
 
@@ -44,8 +44,8 @@ def pressed(turn: Turn, id_: int, intent: str, about: Wanted) -> Verdict:
     return choose(turn, question, about) if question.is_open else _too_late(turn, question)
 
 
-def fits(turn: Turn, deal: Deal, about: Wanted) -> bool:
-    shifts = [turn.board.shift(id_) for id_ in deal.shifts]
+def fits(turn: Turn, ids: list[str], about: Wanted) -> bool:
+    shifts = map(turn.board.shift, ids)
     on_the_day = [s for s in shifts if not about.days or turn.house.day_of(s.start) in about.days]
     return bool(narrow(on_the_day, about, turn.house.zone))
 
@@ -84,11 +84,11 @@ def choose(turn: Turn, question: Question, about: Wanted) -> Verdict:
         # "The early one" is not the option that holds every shift.
         fewest = min(len(deal.actions) for deal in question.options)
         plain = [pair for pair in options if len(pair[1].actions) == fewest]
-        picked = [pair for pair in plain if fits(turn, pair[1], about)]
+        picked = [pair for pair in plain if fits(turn, pair[1].shifts, about)]
         if about.rank is not None:
-            ranked = options if about.rank > 0 else plain
-            picked = [p for p in ranked[about.rank - (about.rank > 0) :][:1] if about.rank]
-            picked = [pair for pair in picked if fits(turn, pair[1], about)]
+            rank = about.rank
+            picked = plain[rank:][:1] if rank < 0 else options[rank - 1 : rank] if rank else []
+            picked = [pair for pair in picked if fits(turn, pair[1].shifts, about)]
         elif not picked and about.parts in (("early",), ("late",)):
             starts = sorted(plain, key=lambda pair: turn.board.shift(pair[1].shifts[-1]).start)
             times = {turn.board.shift(deal.shifts[-1]).start for _, deal in plain}

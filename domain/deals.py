@@ -69,6 +69,11 @@ class Deal:
     override: bool = False
     paid: bool = False
 
+    @classmethod
+    def take(cls, person: int, shift: str) -> "Deal":
+        """A person's own request for a seat."""
+        return cls((Action("take", person, shift),), person)
+
     @property
     def moves(self) -> list[Move]:
         return [move for action in self.actions for move in action.moves]

@@ -16,7 +16,7 @@ from domain import (
 from domain.aftermath import turn_of
 from domain.answers import Verdict
 from domain.board import Board
-from domain.deals import Action, Deal
+from domain.deals import Deal
 from domain.journal import Cause, Notice
 from domain.messages import Outcome, Result
 from domain.payments import checkouts
@@ -97,7 +97,7 @@ def _respond(turn: Turn, understood: Understood) -> Verdict:
             return answers.pressed(turn, understood.question, understood.intent, about)
         case "hold" | "release":
             shift = turn.board.shift(about.ids[0])
-            deal = Deal((Action("take", sender.id, shift.id),), sender.id)
+            deal = Deal.take(sender.id, shift.id)
             if understood.intent == "hold":
                 return booking.reserve(turn, deal, understood.hold_minutes), deal
             booking.let_go(turn, deal)
@@ -177,7 +177,7 @@ def _join_waitlist(turn: Turn, sender: Person, about: Wanted) -> None:
         for attempt in turn.board.attempts_by(sender.id)
         if attempt.outcome == "taken"
         and turn.board.shift(attempt.shift_id).start > turn.now
-        and answers.fits(turn, Deal((Action("take", sender.id, attempt.shift_id),), None), about)
+        and answers.fits(turn, [attempt.shift_id], about)
     ]
     if not lost:
         turn.reply(replies.NO_WAITLIST)

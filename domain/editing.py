@@ -90,7 +90,9 @@ def add_typed(
     id_, name, role, location = (one_line(text)[:200] for text in (id_, name, role, location))
     if not name or end < turn.now:
         raise ShiftlockError("A new shift needs a name, and an end that is still ahead.")
-    return add(turn, Shift(id_, name, role, location, start, end, empty_seats(seats), price=price))
+    shift = add(turn, Shift(id_, name, role, location, start, end, empty_seats(seats), price=price))
+    turn.reply(replies.SHIFT_ADDED.format(shift=turn.words.shift(shift)))
+    return shift
 
 
 def standing(turn: Turn, id_: str) -> Shift:
@@ -118,12 +120,15 @@ def change(turn: Turn, changed: Shift, note: str = "") -> None:
 def move(turn: Turn, shift: Shift, start: datetime, end: datetime, override: bool) -> None:
     check_shape(start, end, len(shift.seats))
     moved = replace(shift, start=start, end=end)
+    if moved == shift:
+        raise ShiftlockError("Those are its times already.")
     # Each holder is checked as if they asked for the new times.
     turn.board.put(replace(moved, seats=empty_seats(len(shift.seats))))
     for holder in shift.holders:
         _insist(turn, Deal((Action("take", holder, shift.id),), None, override=override))
     turn.board.put(shift)
     change(turn, moved, "override, " * override)
+    turn.reply(replies.SHIFT_MOVED.format(shift=turn.words.shift(moved)))
 
 
 def resize(turn: Turn, shift: Shift, seats: int) -> None:
@@ -132,6 +137,13 @@ def resize(turn: Turn, shift: Shift, seats: int) -> None:
         taken = replies.counted(len(shift.holders), "seat")
         raise ShiftlockError(f"{shift.id} has {taken} taken. Release someone first.")
     change(turn, shift.resized(seats))
+    count = replies.counted(seats, "seat")
+    turn.reply(replies.SHIFT_RESIZED.format(seats=count, shift=turn.words.shift(shift)))
+
+
+def set_price(turn: Turn, shift: Shift, price: Price | None) -> None:
+    change(turn, priced := shift.priced(price))
+    turn.reply(replies.SHIFT_PRICED.format(shift=turn.words.shift(priced)))
 
 
 def cancel(turn: Turn, shift: Shift) -> None:
@@ -146,6 +158,7 @@ def cancel(turn: Turn, shift: Shift) -> None:
         turn.tell(person, replies.LEFT_WAITLIST.format(shift=turn.words.shift(shift)))
     turn.put(replace(shift, seats=()))
     turn.record("cancelled", shift, None)
+    turn.reply(replies.SHIFT_CANCELLED.format(shift=turn.words.shift(shift)))
 
 
 def _disturb(turn: Turn, shift: Shift) -> None:

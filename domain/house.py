@@ -56,6 +56,10 @@ class House:
             return person
         raise ShiftlockError(f"Nobody has the address {email!r}. See `shiftlock people list`.")
 
+    @property
+    def next_person_id(self) -> int:
+        return max(self.people, default=0) + 1
+
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
 

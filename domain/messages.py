@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, field_validator
 
 from domain.reading.meaning import Reading
+from domain.schedule import YEAR_RULE, YEARS
 
 MAX_TEXT = 10_000
 MAX_MESSAGE_BYTES = 2_000_000
@@ -38,8 +39,8 @@ class Envelope(BaseModel):
     @field_validator("sent_at")
     @classmethod
     def _is_plausible(cls, moment: datetime | None) -> datetime | None:
-        if moment and not 2000 <= moment.year < 2200:
-            raise ValueError("the year must be from 2000 to 2199")
+        if moment and moment.year not in YEARS:
+            raise ValueError(YEAR_RULE)
         return moment
 
     def as_message(self, source: str, now: datetime, zone: ZoneInfo) -> "Message":

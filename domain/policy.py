@@ -31,7 +31,7 @@ def obstacle(board: Board, deal: Deal) -> Obstacle | None:
 
 
 def can_take(board: Board, person: int, shift: Shift) -> bool:
-    return obstacle(board, Deal((Action("take", person, shift.id),), person)) is None
+    return obstacle(board, Deal.take(person, shift.id)) is None
 
 
 def obstacles(board: Board, deal: Deal) -> Iterator[Obstacle]:

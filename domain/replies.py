@@ -1,4 +1,4 @@
-"""Every sentence that staff and coordinators read."""
+"""What the rules say to staff and coordinators. A channel keeps the sentences that are its own."""
 
 import re
 from collections.abc import Iterable
@@ -237,6 +237,11 @@ WRITE_REFUSED_ALERT = (
 )
 
 # To the coordinator
+SHIFT_ADDED = "Added: {shift}."
+SHIFT_MOVED = "Moved: {shift}."
+SHIFT_RESIZED = "{seats}: {shift}."
+SHIFT_PRICED = "Saved: {shift}."
+SHIFT_CANCELLED = "Cancelled: {shift}."
 REVIEW_ALERT = "Review {id}, from {name}: {doubt}."
 APPROVAL_ALERT = "Approval {id}, for {name}: {deal}."
 CHASE = "Still open. {alert}"

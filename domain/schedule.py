@@ -1,12 +1,15 @@
 """People, shifts and seats. Every time is in UTC."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from domain.errors import ShiftlockError
 from domain.price import Price
 from domain.text import fold
 
+YEARS = range(2000, 2200)
+YEAR_RULE = f"The year must be from {YEARS[0]} to {YEARS[-1]}."
 MAX_SEATS = 1_000
 MAX_SHIFT_LENGTH = timedelta(hours=72)
 
@@ -25,6 +28,10 @@ class Person:
     addresses: tuple[str, ...] = ()
     # Not on the staff: they may take only seats that have a price.
     buyer: bool = False
+
+    @property
+    def can_manage(self) -> bool:
+        return self.manager and self.active
 
     def can_work(self, role: str) -> bool:
         """A shift without a role is for anyone."""
@@ -121,6 +128,11 @@ class TimeOff(NamedTuple):
     person: int
     start: datetime
     end: datetime
+
+
+def check_year(*days: date | None) -> None:
+    if any(day and day.year not in YEARS for day in days):
+        raise ShiftlockError(YEAR_RULE)
 
 
 def in_order(shift: Shift) -> tuple[datetime, str]:

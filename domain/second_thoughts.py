@@ -72,15 +72,14 @@ def _withdrawals(turn: Turn, person: int, about: Wanted) -> list[Callable[[], ob
     board = turn.board
 
     def is_about(shift: Shift) -> bool:
-        deal = Deal((Action("take", person, shift.id),), person)
-        return shift.start > turn.now and fits(turn, deal, about)
+        return shift.start > turn.now and fits(turn, [shift.id], about)
 
     requests = {
         question.message_id: question
         for question in board.questions.open_of(person)
         if question.kind in ("consent", "approval", "review")
         and question.asker == person
-        and any(fits(turn, deal, about) for deal in question.options)
+        and any(fits(turn, deal.shifts, about) for deal in question.options)
     }
     covers = [
         shift

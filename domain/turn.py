@@ -115,12 +115,18 @@ class Turn:
         else:
             self._told[person, question.id if question else None].append(text)
 
-    def alert(self, text: str, urgent: bool = False, question: Question | None = None) -> None:
-        """Say something to the coordinator."""
+    def alert(
+        self,
+        text: str,
+        urgent: bool = False,
+        question: Question | None = None,
+        key: str | None = None,
+    ) -> None:
+        """Say something to the coordinator: with a key, only once."""
         message_id, question_id = (
             (question.message_id, question.id) if question else (self.message_id, None)
         )
-        notice = Notice("alert", None, text, message_id, question_id, urgent=urgent)
+        notice = Notice("alert", None, text, message_id, question_id, urgent=urgent, key=key)
         self.board.journal.notices.append(notice)
 
     def send(self) -> None:

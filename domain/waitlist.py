@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 from domain import replies
 from domain.board import Board
-from domain.deals import Action, Deal, Question
+from domain.deals import Deal, Question
 from domain.policy import HOUR, can_take
 from domain.schedule import Shift
 from domain.turn import Turn
@@ -47,7 +47,7 @@ def offer_free_seats(turn: Turn, shift_id: str) -> None:
             board.set_place(shift_id, person, None)
             until = _offer_ends(board, shift)
             turn.hold(person, shift, until)
-            deal = Deal((Action("take", person, shift_id),), person)
+            deal = Deal.take(person, shift_id)
             question = turn.ask("offer", person, (deal,), until, reason=str(place))
             turn.tell(person, replies.OFFER.format(shift=turn.words.shift(shift)), question)
             turn.tell(person, replies.ANSWER_BY.format(until=turn.words.moment(until)), question)

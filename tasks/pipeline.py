@@ -9,18 +9,15 @@ from uuid import uuid4
 from connectors.database import inbox
 from connectors.database.engine import DatabaseUnavailable
 from connectors.database.store import Store
-from domain import deciding
-from domain.messages import Envelope, Message, Result
-from domain.reading import translation
-from domain.reading.meaning import Reading
+from domain.messages import Envelope, Result
 from tasks import hubspot, payments
 from tasks.batch import Batch
 from tasks.claim import claim
 from tasks.failures import discreet
 from tasks.notify import notify
-from tasks.parse import by_grammar, by_model, ids_in, parse
+from tasks.parse import parse
 from tasks.trigger import trigger
-from tasks.validate import understand, validate
+from tasks.validate import validate
 
 Steps = Sequence[Callable[[Any], Batch]]
 STEPS: Steps = [discreet(trigger), *map(discreet, (parse, validate, claim, notify))]
@@ -79,30 +76,3 @@ def _see_through(store: Store, keys: list[str], steps: Steps) -> dict[str, Resul
 
 def envelope_of(sender: str, text: str) -> Envelope:
     return Envelope(id=uuid4().hex, sender=sender, text=text)
-
-
-def rehearse(store: Store, envelopes: Sequence[Envelope], with_model: bool = True) -> list[Result]:
-    """A dry run: each message is read alone, and nothing is written."""
-    with store.connect() as connection:
-        house, now = store.house(connection), store.now(connection)
-    messages = [envelope.as_message("cli", now, house.zone) for envelope in envelopes]
-    readings = _readings(store, messages, with_model and bool(store.settings.model))
-    understood = [understand(m, r, house) for m, r in zip(messages, readings, strict=True)]
-    with store.look(since=min((message.sent_at for message in messages), default=now)) as board:
-        deciding.read_ahead(board, understood)
-        return [deciding.plan(board, each) for each in understood]
-
-
-def _readings(store: Store, messages: list[Message], with_model: bool) -> list[Reading]:
-    house, ids, at_once = store.house(), ids_in(store, messages), store.settings.model_calls_at_once
-    readings = by_grammar(messages, house, ids)
-    passed_on = [
-        at for at, m in enumerate(messages) if translation.is_for_model(m.text, readings[at])
-    ]
-    for start in range(0, len(passed_on) if with_model else 0, at_once):
-        some = passed_on[start : start + at_once]
-        for at, reading in zip(
-            some, by_model(store.settings, [messages[at] for at in some], house, ids), strict=True
-        ):
-            readings[at] = reading
-    return readings

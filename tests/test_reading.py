@@ -13,7 +13,7 @@ from domain.reading import grammar
 from domain.reading.notation import WORDS
 from domain.reading.vocabulary import vocabulary_of
 from shiftlock.evaluation import Case, Score
-from tasks import pipeline
+from tasks.rehearsal import rehearse
 from tests.support.shop import PEOPLE, SHIFTS, ZONE, Shop, email
 
 MESSAGES = Path(__file__).with_name("messages")
@@ -42,7 +42,7 @@ def workplace(name, home, inbox="cases.jsonl"):
 @pytest.mark.parametrize("name", sorted(path.name for path in MESSAGES.iterdir() if path.is_dir()))
 def test_an_inbox_is_never_read_wrongly_and_mostly_rightly(name, tmp_path):
     store, cases = workplace(name, tmp_path)
-    results = pipeline.rehearse(store, cases)
+    results = rehearse(store, cases)
     score = Score(cases, results)
 
     assert list(score.examples(["wrong"])) == []
@@ -55,7 +55,7 @@ def test_an_inbox_is_never_read_wrongly_and_mostly_rightly(name, tmp_path):
 
 def test_lookalikes_of_requests_book_nothing_and_no_plea_goes_unheard(tmp_path):
     store, cases = workplace("cafe", tmp_path, "lookalikes.jsonl")
-    judged = Score(cases, pipeline.rehearse(store, cases)).judged
+    judged = Score(cases, rehearse(store, cases)).judged
 
     assert {case.id for case, _, verdict in judged if verdict == "wrong"} <= STILL_MISREAD
     assert [c.text for c, r, _ in judged if c.kind == "unheard" and r.outcome == "ignored"] == []
@@ -64,7 +64,7 @@ def test_lookalikes_of_requests_book_nothing_and_no_plea_goes_unheard(tmp_path):
 @pytest.fixture(scope="module")
 def cafe(tmp_path_factory):
     store, cases = workplace("cafe", tmp_path_factory.mktemp("cafe"))
-    results = pipeline.rehearse(store, cases)
+    results = rehearse(store, cases)
     booked = [(case, r.actions) for case, r in zip(cases, results, strict=True) if r.actions]
     return lambda pick: (store, *booked[pick % len(booked)])
 
@@ -102,9 +102,7 @@ def test_a_negation_hedge_condition_or_second_day_never_leaves_the_same_booking(
     ]
     text = form.format(case.text.rstrip(".!? "), day=others[day % len(others)])
 
-    assert (
-        pipeline.rehearse(store, [case.model_copy(update={"text": text})])[0].actions != actions
-    ), text
+    assert rehearse(store, [case.model_copy(update={"text": text})])[0].actions != actions, text
 
 
 @pytest.fixture(scope="module")
@@ -114,7 +112,7 @@ def small(tmp_path_factory):
 
 def planned(store, name, text, sent_at="2031-03-03 09:00"):
     envelope = Envelope(id="m", sender=email(name), text=text, sent_at=sent_at)
-    actions = pipeline.rehearse(store, [envelope])[0].actions
+    actions = rehearse(store, [envelope])[0].actions
     return [f"{each['action']} {each['shift']}" for each in actions]
 
 

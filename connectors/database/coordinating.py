@@ -19,7 +19,7 @@ def managers_turn(store: Store, email: str | None, source: str = "coordinator") 
     """With no email, whoever can run the command line is the coordinator."""
     with store.lane() as board:
         actor = board.house.person(email) if email else None
-        if actor and not (actor.manager and actor.active):
+        if actor and not actor.can_manage:
             raise ShiftlockError(f"{actor.name} is not a manager.")
         with turn_of(board, Cause(source, actor)) as turn:
             yield turn

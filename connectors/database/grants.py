@@ -11,7 +11,7 @@ NAME = "desk"
 
 
 def may_have(person: Person, kind: str) -> bool:
-    return person.active and (person.manager or kind == "feed")
+    return person.active if kind == "feed" else person.can_manage
 
 
 def end_lost(connection: Connection, changed: Mapping[int, Person]) -> None:

@@ -10,8 +10,8 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from connectors.database import tables as t
+from connectors.database.chunks import chunks
 from connectors.database.engine import Lock, upsert_into
-from connectors.database.records import chunks
 from connectors.database.store import Store
 from domain.messages import DIRECT, Arrival, Envelope, Message, Result
 from domain.reading.meaning import READING

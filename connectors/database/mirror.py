@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, or_, select, update
 
 from connectors.database import tables as t
+from connectors.database.chunks import chunks
 from connectors.database.mirror_tables import links, parcels
-from connectors.database.records import chunks
 from connectors.database.writes import upsert, write
 from domain.board import Board
 from domain.mirror import erasing

@@ -1,4 +1,4 @@
-"""Personal data: how long text is kept, what analysts may read, and exporting or erasing it."""
+"""Personal data: how long text is kept, and exporting or erasing a person's."""
 
 import re
 from calendar import day_name, month_name
@@ -16,7 +16,6 @@ from sqlalchemy import (
     String,
     bindparam,
     delete,
-    exc,
     or_,
     select,
     text,
@@ -25,10 +24,10 @@ from sqlalchemy import (
 
 from connectors.database import state
 from connectors.database import tables as t
-from connectors.database.engine import Lock
+from connectors.database.engine import IDLE_SECONDS, Lock
 from connectors.database.payment_tables import payments
 from connectors.database.store import Store
-from connectors.database.views import VIEWS, Record
+from connectors.database.views import Record
 from connectors.database.writes import write
 from domain.errors import ShiftlockError
 from domain.house import House
@@ -42,7 +41,7 @@ m, o, q, h = t.inbox.c, t.outbox.c, t.questions.c, t.history.c
 
 
 @contextmanager
-def _erasing(store: Store, seconds: int = 15) -> Iterator[Connection]:
+def _erasing(store: Store, seconds: int = IDLE_SECONDS) -> Iterator[Connection]:
     with store.locked(Lock.LANE, seconds) as connection:
         if store.file:
             # Or else the old bytes stay in the file.
@@ -65,34 +64,6 @@ def erase_old_text(store: Store) -> None:
             return
         with _erasing(store) as connection:
             connection.execute(update(t.inbox).where(m.id.in_(ids)).values(NO_TEXT))
-
-
-def grant_views(store: Store, role: str) -> None:
-    if store.file:
-        raise ShiftlockError("SQLite has no roles. Give analysts an export, or use PostgreSQL.")
-    if not re.fullmatch(r"(?!pg_|public$)[a-z_][a-z0-9_]{0,62}", role):
-        raise ShiftlockError("Name the role in lower-case letters, digits and _, such as analysts.")
-    reaches_a_table = text("""
-        SELECT bool_or(has_table_privilege(:role, name, 'DELETE, TRUNCATE')
-            OR has_any_column_privilege(:role, name, 'SELECT, INSERT, UPDATE'))
-        FROM unnest(CAST(:tables AS text[])) AS name""")
-    named = {"role": role, "tables": list(t.metadata.tables)}
-    try:
-        with store.locked(Lock.LANE) as connection:
-            quote = connection.dialect.identifier_preparer.quote_identifier
-            if not connection.scalar(text("SELECT 1 FROM pg_roles WHERE rolname = :role"), named):
-                connection.exec_driver_sql(f"CREATE ROLE {quote(role)} NOLOGIN")
-            if connection.scalar(reaches_a_table, named):
-                raise ShiftlockError(f"{role} can already reach the tables. Name a new role.")
-            schema = quote(connection.scalar(text("SELECT current_schema()")))
-            views = ", ".join(view.name for view in VIEWS)
-            connection.exec_driver_sql(f"GRANT USAGE ON SCHEMA {schema} TO {quote(role)}")
-            connection.exec_driver_sql(f"GRANT SELECT ON {views} TO {quote(role)}")
-    except exc.ProgrammingError as error:
-        cause = str(error.orig).partition("\n")[0]
-        raise ShiftlockError(
-            f"PostgreSQL said: {cause}. Have its owner run CREATE ROLE {role}, then try again."
-        ) from None
 
 
 def _addresses(person: Person) -> set[str]:

@@ -1,14 +1,16 @@
 """The queries behind a board."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from datetime import date, datetime, timedelta
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Row, and_, func, or_, select
 
 from connectors.database import tables as t
+from connectors.database.chunks import chunks
 from connectors.database.till import StoredTill
 from domain.board import Waitlists
 from domain.deals import Question
@@ -17,21 +19,15 @@ from domain.journal import Attempt, Change
 from domain.price import Price
 from domain.schedule import Seat, Shift, TimeOff
 
-Item = TypeVar("Item")
 QUESTION = TypeAdapter(Question)
 _SHIFT = t.shifts.c[
     "id", "name", "role", "location", "starts_at", "ends_at", "imported", "price", "currency"
 ]
 _SEAT = t.seats.c["number", "holder", "held_for", "held_until", "cover_wanted"]
+_FIRST_OF_SEAT = len(_SHIFT)
 _SHIFTS = select(*_SHIFT, *_SEAT).outerjoin_from(
     t.shifts, t.seats, t.seats.c.shift_id == t.shifts.c.id
 )
-
-
-def chunks(items: Iterable[Item], size: int = 5_000) -> Iterator[list[Item]]:
-    """Both databases limit the parameters of one statement."""
-    every = list(items)
-    return (every[at : at + size] for at in range(0, len(every), size))
 
 
 class StoredRecords:
@@ -59,15 +55,10 @@ class StoredRecords:
         return shifts
 
     def shifts_where(self, condition: ColumnElement[bool]) -> list[Shift]:
-        found: dict[str, tuple[Any, list[Seat]]] = {}
+        by_shift = defaultdict(list)
         for row in self.connection.execute(_SHIFTS.where(condition)).all():
-            _, seats = found.get(row[0]) or found.setdefault(row[0], (row, []))
-            if row[9] is not None:
-                seats.append(Seat._make(row[9:]))
-        return [
-            Shift(*row[:6], tuple(sorted(seats)), row[6], row[8] and Price(row[7], row[8]))  # type: ignore[call-arg]
-            for row, seats in found.values()
-        ]
+            by_shift[row[0]].append(row)
+        return list(map(_shift_of, by_shift.values()))
 
     def held_by(self, people: Collection[int], since: datetime) -> Iterator[str]:
         for some in chunks(people):
@@ -139,3 +130,11 @@ class StoredRecords:
     def changes_where(self, *conditions: ColumnElement[bool]) -> list[Change]:
         query = select(*t.history.c[Change._fields]).where(*conditions).order_by(t.history.c.id)
         return list(map(Change._make, self.connection.execute(query)))
+
+
+def _shift_of(rows: list[Row[*tuple[Any, ...]]]) -> Shift:
+    """A row for each seat, or one with none. Positions are several times quicker than names."""
+    id_, name, role, location, start, end, imported, amount, currency, *_ = rows[0]
+    seats = [Seat._make(row[_FIRST_OF_SEAT:]) for row in rows if row[_FIRST_OF_SEAT] is not None]
+    price = Price(amount, currency) if currency else None
+    return Shift(id_, name, role, location, start, end, tuple(sorted(seats)), imported, price)

@@ -63,7 +63,7 @@ def register_buyer(store: Store, email: str, name: str, roles: tuple[str, ...]) 
         house = store.house(connection)
         if known := house.by_email.get(email):
             return known
-        buyer = Person(max(house.people, default=0) + 1, email, name, roles=roles, buyer=True)
+        buyer = Person(house.next_person_id, email, name, roles=roles, buyer=True)
         connection.execute(insert(t.people), asdict(buyer))
     return buyer
 

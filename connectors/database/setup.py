@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
 from pydantic import ValidationError
 from rapidfuzz import process, utils
@@ -60,7 +60,7 @@ def initialize(settings: Settings, timezone: str | None) -> Store:
 def _zone(name: str) -> str:
     zones = {zone.lower(): zone for zone in available_timezones()}
     if name.lower() in zones:
-        return ZoneInfo(zones[name.lower()]).key
+        return zones[name.lower()]
     nearest = process.extract(
         name, sorted(zones.values()), processor=utils.default_process, limit=1
     )

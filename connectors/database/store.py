@@ -73,7 +73,7 @@ class Store(Database):
             )
         elif row.last_person and row.last_person not in known.people:
             # A new buyer changes no reading, so it needs no new revision.
-            buyers = _people(connection, after=max(known.people, default=0))
+            buyers = _people(connection, after=known.next_person_id - 1)
             known = self._house = replace(known, people={**known.people, **buyers})
         return known
 
@@ -81,7 +81,7 @@ class Store(Database):
     def lane(
         self, since: datetime | None = None, idle_seconds: int = IDLE_SECONDS, rush: bool = False
     ) -> Iterator[Board]:
-        """The only way to change the schedule. One worker at a time, all or nothing.
+        """Where the schedule is changed: one worker at a time, all or nothing.
 
         In a `rush`, the shifts are kept for the next batch, unless another writes in between.
         """

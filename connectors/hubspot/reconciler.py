@@ -14,10 +14,10 @@ from sqlalchemy import Connection, select
 from connectors.channel import ChannelError
 from connectors.database import state
 from connectors.database import tables as t
+from connectors.database.chunks import chunks
 from connectors.database.engine import Lock
 from connectors.database.mirror import mirrored
 from connectors.database.mirror_tables import links
-from connectors.database.records import chunks
 from connectors.database.store import Store
 from connectors.hubspot import account
 from connectors.hubspot.account import NAME

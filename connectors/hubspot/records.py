@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any, TypeVar
 
-from connectors.database.records import chunks
+from connectors.database.chunks import chunks
 from connectors.hubspot.client import Client, Refused
 from domain.mirror.links import WATCHED, Entry, Fields, Record, stamp
 

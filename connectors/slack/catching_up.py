@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from connectors.channel import ChannelError
 from connectors.database import inbox, state
-from connectors.database.records import chunks
+from connectors.database.chunks import chunks
 from connectors.slack.hearing import Hearing
 from connectors.slack.workspace import NAME, SKEW, Json, Workspace, moment_of, ts_of
 from domain.messages import Arrival

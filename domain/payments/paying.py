@@ -1,7 +1,6 @@
 """What news of a page does: a link to pass on, a seat to confirm, or money to give back."""
 
 from domain import booking, replies
-from domain.journal import Notice
 from domain.payments import checkouts, refunds
 from domain.payments.news import Charge, PageNews
 from domain.payments.till import Checkout, Payment
@@ -12,7 +11,9 @@ from domain.turn import Turn
 def hear(turn: Turn, news: PageNews) -> None:
     till = turn.board.till
     if not (checkout := till.checkout(news.key)):
-        return _alert_unknown(turn, news)
+        for charge in news.charges:
+            turn.alert(replies.UNKNOWN_PAYMENT_ALERT.format(id=charge.id), key=f"paid {charge.id}")
+        return
     if not checkout.page_id:
         checkout.page_id, checkout.due_at = news.id, checkout.due_at or turn.now
         till.save(checkout)
@@ -29,7 +30,6 @@ def hear(turn: Turn, news: PageNews) -> None:
         checkout.state, checkout.url = "open", news.url
         till.save(checkout)
         checkouts.tell_buyer(turn, checkout, checkouts.how_to_pay(turn, checkout))
-    return None
 
 
 def _take_payment(turn: Turn, checkout: Checkout, charge: Charge) -> None:
@@ -57,9 +57,3 @@ def _take_payment(turn: Turn, checkout: Checkout, charge: Charge) -> None:
         return turn.tell(buyer, replies.STILL_ON.format(shift=turn.words.shift(shift)))
     booking.attempt(turn, deal, f"paid {payment.price}")
     return None
-
-
-def _alert_unknown(turn: Turn, news: PageNews) -> None:
-    for charge in news.charges:
-        text = replies.UNKNOWN_PAYMENT_ALERT.format(id=charge.id)
-        turn.board.journal.notices.append(Notice("alert", None, text, key=f"payment {charge.id}"))

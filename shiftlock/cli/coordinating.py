@@ -117,9 +117,8 @@ def rules(
     """Show the house rules and waiting times, or set some."""
     store, wanted = open_store(), {}
     for change in changes or ():
-        name, _, value = change.replace("-", "_", change.partition("=")[0].count("-")).partition(
-            "="
-        )
+        name, _, value = change.partition("=")
+        name = name.replace("-", "_")
         if name not in Rules.model_fields or not value:
             names = ", ".join(Rules.model_fields).replace("_", "-")
             raise ShiftlockError(f"Write NAME=VALUE, not {change!r}. The names are {names}.")

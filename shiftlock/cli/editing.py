@@ -7,13 +7,12 @@ from typing import Annotated
 import typer
 
 from domain import editing, replies
-from domain.errors import ShiftlockError
 from domain.importing.moments import date_order
 from domain.importing.people import email_address
 from domain.importing.shift_rows import times_of
 from domain.importing.table import Row, listed
 from domain.price import read_price
-from domain.schedule import MAX_SEATS, Person
+from domain.schedule import MAX_SEATS, Person, check_year
 from domain.text import one_line
 from domain.turn import Turn
 from shiftlock.cli.common import ManagerOption, OverrideOption, coordinators_turn, open_store, show
@@ -66,10 +65,7 @@ def add_shift(
     """Add a shift."""
     with coordinators_turn(manager) as turn:
         opens, closes = _times(turn, start, end)
-        shift = editing.add_typed(
-            turn, name, role, location, opens, closes, seats, id_, read_price(price)
-        )
-        turn.reply(f"Added: {turn.words.shift(shift)}.")
+        editing.add_typed(turn, name, role, location, opens, closes, seats, id_, read_price(price))
 
 
 @shifts.command(epilog='Example: shiftlock shift move S041 --start "2031-03-08 08:00" --end 16:00')
@@ -83,7 +79,6 @@ def move(
     """Give a shift new times. Its holders follow it."""
     with coordinators_turn(manager) as turn:
         editing.move(turn, editing.standing(turn, shift), *_times(turn, start, end), override)
-        turn.reply(f"Moved: {turn.words.shift(turn.board.shift(shift))}.")
 
 
 @shifts.command(epilog="Example: shiftlock shift resize S041 3")
@@ -91,23 +86,20 @@ def resize(shift: ShiftId, seats: int, manager: ManagerOption = None) -> None:
     """Change the number of seats."""
     with coordinators_turn(manager) as turn:
         editing.resize(turn, turn.board.shift(shift), seats)
-        turn.reply(f"{shift} has {replies.counted(seats, 'seat')}.")
 
 
 @shifts.command(epilog='Example: shiftlock shift price S041 "25.00 USD"')
 def price(shift: ShiftId, price: str, manager: ManagerOption = None) -> None:
     """Set what a seat costs, or make it "free". Its holders keep their seats."""
     with coordinators_turn(manager) as turn:
-        editing.change(turn, editing.standing(turn, shift).priced(read_price(price)))
-        turn.reply(f"Saved: {turn.words.shift(turn.board.shift(shift))}.")
+        editing.set_price(turn, editing.standing(turn, shift), read_price(price))
 
 
 @shifts.command(epilog="Example: shiftlock shift cancel S041")
 def cancel(shift: ShiftId, manager: ManagerOption = None) -> None:
     """Cancel a shift, and refund those who paid. `shift resize` brings it back, empty."""
     with coordinators_turn(manager) as turn:
-        editing.cancel(turn, cancelled := editing.standing(turn, shift))
-        turn.reply(f"Cancelled: {turn.words.shift(cancelled)}.")
+        editing.cancel(turn, editing.standing(turn, shift))
 
 
 @shifts.command(epilog="Example: shiftlock shift repeat 2031-03-03 --weeks 4")
@@ -152,10 +144,8 @@ def add_person(
 ) -> None:
     """Add a person to the staff, or update and reactivate one."""
     with coordinators_turn(None) as turn:
-        address, everyone = email_address(email.strip()), turn.house.people
-        person = turn.house.by_email.get(address) or Person(
-            max(everyone, default=0) + 1, address, ""
-        )
+        address = email_address(email.strip())
+        person = turn.house.by_email.get(address) or Person(turn.house.next_person_id, address, "")
         person = replace(
             person,
             name=one_line(name)[:200] or address,
@@ -195,8 +185,7 @@ def time_off(
 
 
 def _date(day: datetime) -> date:
-    if not 2000 <= day.year < 2200:
-        raise ShiftlockError("The year must be from 2000 to 2199.")
+    check_year(day)
     return day.date()
 
 

@@ -1,6 +1,5 @@
 """Commands that hand messages to the pipeline."""
 
-import codecs
 import json
 import sys
 from collections.abc import Iterator
@@ -16,6 +15,7 @@ from domain.text import one_line
 from shiftlock.cli.common import JsonOption, Progress, open_store, send_notices
 from shiftlock.evaluation import Case, Score
 from tasks import pipeline
+from tasks.rehearsal import rehearse
 
 app = typer.Typer()
 Line = TypeVar("Line", bound=Envelope)
@@ -51,7 +51,7 @@ def ingest(
     with Progress("Reading messages") as progress:
         while chunk := list(islice(lines, store.settings.batch_size)):
             envelopes = [envelope for _, envelope in chunk]
-            results = (pipeline.rehearse if dry_run else pipeline.answer)(store, envelopes)
+            results = (rehearse if dry_run else pipeline.answer)(store, envelopes)
             for (number, envelope), result in zip(chunk, results, strict=True):
                 if result is None:
                     reader.refuse(number, f"another message already has the id {envelope.id!r}")
@@ -83,7 +83,7 @@ def evaluate(
     for model in dict.fromkeys((None, store.settings.model)):
         title = f"Grammar and {model}" if model else "Grammar alone"
         with Progress(f"{title}: reading {len(cases):,} cases"):
-            scores.append(Score(cases, pipeline.rehearse(store, cases, with_model=bool(model))))
+            scores.append(Score(cases, rehearse(store, cases, with_model=bool(model))))
         print(title, scores[-1].table(), *scores[-1].examples(show or []), "", sep="\n")
     raise typer.Exit(1 if reader.refused or any(score.wrong for score in scores) else 0)
 
@@ -108,14 +108,14 @@ class _Reader:
             line = self._file.readline(MAX_MESSAGE_BYTES + 1)
             if not line:
                 return
-            if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-                raise ShiftlockError("The file is in UTF-16. Save it as UTF-8.")
             if len(line) > MAX_MESSAGE_BYTES:
                 self.refuse(number, f"it is over the limit of {MAX_MESSAGE_BYTES:,} bytes")
                 while line and not line.endswith(b"\n"):
                     line = self._file.readline(MAX_MESSAGE_BYTES)
-            elif line := line.removeprefix(codecs.BOM_UTF8).strip():
+            elif line.strip():
                 try:
-                    yield number, model.model_validate_json(line)
+                    yield number, model.model_validate_json(line.decode("utf-8-sig"))
+                except UnicodeDecodeError:
+                    self.refuse(number, "it is not UTF-8, so save the file as that")
                 except ValidationError as error:
                     self.refuse(number, faults(error).replace("line 1 column", "column"))

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from connectors.database import audit, privacy
+from connectors.database import analysts, audit
 from connectors.database.store import Store
 from connectors.database.views import Filter, columns_of, rows
 from shiftlock import views
@@ -85,7 +85,7 @@ def show_contested(store: Store, form: Format) -> None:
 @reports.command(epilog="Example: shiftlock report grant analysts")
 def grant(role: str) -> None:
     """Make a PostgreSQL role that can read the report views, and no table."""
-    privacy.grant_views(open_store(), role)
+    analysts.grant_views(open_store(), role)
     print(f"{role} can read the report views. To let someone in:")
     print(f"  CREATE USER their_name PASSWORD '...' IN ROLE {role};")
 

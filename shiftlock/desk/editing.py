@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Response
 
-from domain import editing, replies
+from domain import editing
 from domain.errors import ShiftlockError
 from domain.house import House
 from domain.price import read_price
-from domain.schedule import MAX_SEATS, Person
+from domain.schedule import MAX_SEATS, Person, check_year
 from domain.text import fold
 from domain.turn import Turn
 from shiftlock.desk.visit import Entered, Ticked, Visiting, url
@@ -61,7 +61,7 @@ def add(
         shift = editing.add_typed(
             turn, name, role, location, start, end, seats, price=read_price(price)
         )
-    return visit.done(f"Added: {turn.words.shift(shift)}.", to=url("week", shift=shift.id))
+    return visit.done(to=url("week", shift=shift.id))
 
 
 @router.post("/move")
@@ -69,36 +69,32 @@ def move(
     visit: Visiting, shift: Entered, start: Moment, end: Moment, override: Ticked = False
 ) -> Response:
     with visit.turn() as turn:
-        before, (start, end) = editing.standing(turn, shift), _on_the_clock(turn, start, end)
-        if (start, end) == (before.start, before.end):
-            raise ShiftlockError("Those are its times already.")
-        editing.move(turn, before, start, end, override)
-        turn.reply(f"Moved: {turn.words.shift(turn.board.shift(shift))}.")
+        start, end = _on_the_clock(turn, start, end)
+        editing.move(turn, editing.standing(turn, shift), start, end, override)
     return visit.done()
 
 
 @router.post("/resize")
 def resize(visit: Visiting, shift: Entered, seats: Seats) -> Response:
     with visit.turn() as turn:
-        editing.resize(turn, resized := turn.board.shift(shift), seats)
-    return visit.done(f"{replies.counted(seats, 'seat')}: {turn.words.shift(resized)}.")
+        editing.resize(turn, turn.board.shift(shift), seats)
+    return visit.done()
 
 
 @router.post("/price")
 def set_price(visit: Visiting, shift: Entered, price: Entered = "") -> Response:
     with visit.turn() as turn:
-        editing.change(turn, priced := editing.standing(turn, shift).priced(read_price(price)))
-    return visit.done(f"Saved: {turn.words.shift(priced)}.")
+        editing.set_price(turn, editing.standing(turn, shift), read_price(price))
+    return visit.done()
 
 
 @router.post("/cancel")
 def cancel(visit: Visiting, shift: Entered) -> Response:
     with visit.turn() as turn:
-        editing.cancel(turn, cancelled := editing.standing(turn, shift))
-    return visit.done(f"Cancelled: {turn.words.shift(cancelled)}.")
+        editing.cancel(turn, editing.standing(turn, shift))
+    return visit.done()
 
 
 def _on_the_clock(turn: Turn, *moments: datetime) -> list[datetime]:
-    if not all(2000 <= moment.year < 2200 for moment in moments):
-        raise ShiftlockError("The year must be from 2000 to 2199.")
+    check_year(*moments)
     return [editing.on_the_clock(moment, turn.house.zone) for moment in moments]

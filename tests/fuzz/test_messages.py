@@ -8,6 +8,7 @@ from domain.messages import MAX_TEXT, Envelope
 from domain.reading.notation import WORDS
 from domain.reading.tokens import SPELLINGS
 from tasks import pipeline
+from tasks.rehearsal import rehearse
 from tests.fuzz.conftest import TIMES
 from tests.fuzz.mutations import mutated, pumped
 
@@ -50,14 +51,14 @@ def test_any_message_is_read(cafe, random, trying):
         sent_at = random.choice((*MOMENTS, *[random.choice(CASES)["sent_at"]] * 20))
         message = envelope(random, cafe, text_for(random), sent_at)
         with trying((message.text, message.sender, sent_at)):
-            pipeline.rehearse(cafe.store, [message])
+            rehearse(cafe.store, [message])
 
 
 def test_a_message_of_full_length_is_read(cafe, random, trying):
     for _ in range(20 * TIMES):
         text = pumped(random, text_for(random), random.choice((300, MAX_TEXT)))
         with trying(text):
-            pipeline.rehearse(cafe.store, [envelope(random, cafe, text)])
+            rehearse(cafe.store, [envelope(random, cafe, text)])
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from alembic.config import Config
 from sqlalchemy import text
 
 from config.settings import Settings
-from connectors.database import privacy, tables, views
+from connectors.database import analysts, tables, views
 from connectors.database.engine import Database, Lock
 from connectors.database.setup import MIGRATIONS, initialize
 from domain.errors import ShiftlockError
@@ -58,7 +58,7 @@ def test_the_formats_agree_and_formulas_stay_text(week, capsys, monkeypatch):
 @pytest.mark.parametrize("database", ["postgres"])
 def test_an_analyst_reads_the_views_and_nothing_else(week):
     role = f"analysts_{uuid4().hex}"
-    privacy.grant_views(week.store, role)
+    analysts.grant_views(week.store, role)
     assert week.run("report", "grant", role).returncode == 0
     week.sql(f"CREATE USER one_of_{role} IN ROLE {role}")
     url = week.store.settings.database_url.get_secret_value()
@@ -72,7 +72,7 @@ def test_an_analyst_reads_the_views_and_nothing_else(week):
                 analyst.execute(statement)
     for name, complaint in {"postgres": "can already reach", "a b": "lower-case"}.items():
         with pytest.raises(ShiftlockError, match=complaint):
-            privacy.grant_views(week.store, name)
+            analysts.grant_views(week.store, name)
 
 
 def test_an_upgrade_works_out_the_local_start_of_every_shift(request, database, tmp_path):
