@@ -3,13 +3,19 @@
 from threading import Event
 
 import pytest
+from sqlalchemy import event
 
 from connectors.channel import ChannelError
-from connectors.database import health, outbox
+from connectors.database import health, inbox, outbox
 from connectors.database.engine import DatabaseUnavailable
 from domain import editing
+from domain.messages import Envelope
+from tasks.claim import claim
 from tasks.delivery import Courier
+from tasks.parse import parse
+from tasks.trigger import trigger
 from tasks.upkeep import keep_up
+from tasks.validate import validate
 from tests.support.programs import eventually
 from tests.support.shop import email
 
@@ -227,3 +233,20 @@ def test_an_outage_of_the_database_costs_no_second_copy_and_no_wait_for_the_leas
     deliver(shop, second := Pigeon())
     assert (len(first.sent), len(second.sent)) == (has_gone, not has_gone)
     assert shop.sql("SELECT state FROM outbox") == [("sent",)]
+
+
+@pytest.mark.postgres
+@pytest.mark.parametrize("database", ["postgres"])
+def test_a_booking_made_while_direct_replies_are_handed_over_is_confirmed_by_a_channel(shop):
+    inbox.receive(shop.store, [Envelope(id="1", sender=email("ana"), text="take TUE1")], "api")
+    undecided = [validate(parse(trigger(shop.store)))]
+
+    @event.listens_for(shop.store.engine, "after_cursor_execute")
+    def decide_meanwhile(connection, cursor, statement, *_):
+        if statement.startswith("UPDATE outbox") and undecided:
+            claim(undecided.pop())
+
+    for _ in range(2):
+        outbox.hand_over_direct_replies(shop.store, confirm=True)
+    deliver(shop, pigeon := Pigeon())
+    assert len(pigeon.to("Ana")) == 1

@@ -33,6 +33,8 @@ def hand_over_direct_replies(store: Store, confirm: bool) -> None:
     with store.locked(Lock.OUTBOX) as connection:
         if confirm:
             connection.execute(direct.where(o.bookings.is_not(None)).values(route="any"))
+            # The lane may commit more between the two statements.
+            direct = direct.where(o.bookings.is_(None))
         connection.execute(direct.values(state="sent", finished_at=store.now(connection)))
 
 

@@ -19,7 +19,7 @@ from connectors.database.store import Store
 from connectors.email import bounces, findings, mailbox
 from connectors.email.incoming import arrival_of
 from connectors.email.mailbox import Position
-from connectors.email.outgoing import compose, context_of
+from connectors.email.outgoing import compose, context_of, is_reply
 from connectors.email.servers import Servers
 
 # Providers end a session when its token does, after about an hour.
@@ -59,18 +59,18 @@ class EmailChannel:
         settings, notice = self._settings, letter.notice
         on_roster = letter.person.email if letter.person else None
         recipient = settings.coordinator if notice.is_for_coordinator else on_roster
-        context, is_reply = context_of(letter), notice.kind == "reply"
-        if not recipient or (is_reply and context.get("answer") is False):
+        context, answers = context_of(letter), is_reply(letter)
+        if not recipient or (answers and context.get("answer") is False):
             return True
         if not _is_mailable(recipient):
             raise ChannelError("Mail cannot go to their address on the roster.", permanent=True)
-        if is_reply and context.get("unverified"):
+        if answers and context.get("unverified"):
             # Forged mail must neither flood its victim nor use up their replies.
             if not self._may_answer(letter, f"unverified {recipient}", 1):
                 return True
         elif (
             not notice.bookings
-            and (is_reply or context.get("from") == recipient)
+            and (answers or context.get("from") == recipient)
             and not self._may_answer(letter, recipient, settings.replies_per_sender_hour)
         ):
             text = "They have had too many replies this hour, as in a mail loop."

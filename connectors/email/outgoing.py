@@ -57,11 +57,15 @@ def compose(store: Store, letter: Letter, sender: str, recipient: str) -> Compos
     mail["Date"] = format_datetime(letter.created_at)
     mail["Message-ID"] = message_id(letter, sender)
     mail["X-Auto-Response-Suppress"] = "OOF, AutoReply"
-    is_reply = letter.notice.kind == "reply"
-    mail["Auto-Submitted"] = "auto-replied" if is_reply else "auto-generated"
-    if is_reply and (thread := context_of(letter).get("thread")):
+    mail["Auto-Submitted"] = "auto-replied" if is_reply(letter) else "auto-generated"
+    if is_reply(letter) and (thread := context_of(letter).get("thread")):
         mail["In-Reply-To"] = mail["References"] = thread
     return Composed(mail.as_bytes(policy=_WIRE), has_details)
+
+
+def is_reply(letter: Letter) -> bool:
+    """A followup to someone on the roster is the reply that HubSpot kept waiting."""
+    return letter.notice.kind == "reply" or bool(letter.notice.kind == "followup" and letter.person)
 
 
 def context_of(letter: Letter) -> dict[str, object]:
@@ -77,7 +81,7 @@ def _outcome(letter: Letter) -> str:
     # By the time that this one goes, its message may have another outcome.
     if notice.body == replies.AWAITS_HUBSPOT:
         return OUTCOMES["pending"]
-    if notice.kind == "reply" and letter.origin:
+    if is_reply(letter) and letter.origin:
         return OUTCOMES.get(letter.origin.outcome or "", ANSWER)
     return CHANGED if notice.bookings else QUESTION if letter.question else NEWS
 

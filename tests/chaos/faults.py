@@ -21,7 +21,7 @@ def worker_killed(stage, dice):
 def worker_paused(stage, dice):
     with dice.choice(stage.workers).paused():
         yield
-        time.sleep(dice.choice(stage.plan.long_pauses))
+        stage.all_sent.wait(dice.choice(stage.plan.long_pauses))
 
 
 @contextmanager

@@ -33,7 +33,7 @@ def judge(messages, letters, schedule, hubspot=None):
     for person in sorted({*wrote, *read, *(p for shift in schedule for p in shift["assigned"])}):
         has = {shift["id"] for shift in schedule if person in shift["assigned"]}
         found += _replies(wrote[person], read[person])
-        found += _endings(person, read[person])
+        found += _endings(person, wrote[person], read[person])
         found += _bookings(person, wrote[person], read[person], has, holds)
     found += _double_bookings(holds, shifts)
     for id_, shift in shifts.items() if hubspot is not None else ():
@@ -103,11 +103,12 @@ def _could_answer(letter, message):
     return not (named and about) or not about.isdisjoint(named)
 
 
-def _endings(person, letters):
+def _endings(person, messages, letters):
     """Whoever hears "I've asked Ben, and will tell you" must hear how it ended."""
-    open_ = Counter()
+    open_, doors = Counter(), {message.door for message in messages}
     for letter in letters:
-        if _ASKED.match(letter.text):
+        # An HTTP answer that HubSpot has delayed also comes as a letter.
+        if letter.door in doors and _ASKED.match(letter.text):
             open_[replies.shifts_named(letter.text)[0]] += 1
         for line in letter.text.splitlines():
             if ENDED.match(line) or TRADED.match(line):

@@ -5,7 +5,6 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from threading import Event
 
 from tests.chaos import faults
 from tests.chaos.judge import first_copies, judge
@@ -68,7 +67,7 @@ class _Run:
     def __init__(self, plan, staff, stage, progress):
         self._plan, self._staff, self._stage, self._progress = plan, staff, stage, progress
         self._messages, self._letters, self._struck = [], [], Counter()
-        self._replies, self._heard_at, self._all_sent = 0, time.monotonic(), Event()
+        self._replies, self._heard_at = 0, time.monotonic()
 
     def report(self):
         lists = [faults.WORKERS, faults.SERVERS, faults.CHANNELS]
@@ -80,7 +79,7 @@ class _Run:
             try:
                 self._write()
             finally:
-                self._all_sent.set()
+                self._stage.all_sent.set()
             while not all(strike.done() for strike in strikes):
                 self._collect()
         for strike in strikes:
@@ -95,7 +94,8 @@ class _Run:
         plan, dice = self._plan, random.Random(f"{self._plan.seed} {list_[0].__name__}")
         while True:
             for fault in dice.sample(list_, len(list_)):
-                if self._all_sent.wait(dice.uniform(*plan.calm_seconds)) and self._struck[fault]:
+                is_over = self._stage.all_sent.wait(dice.uniform(*plan.calm_seconds))
+                if is_over and all(self._struck[each] for each in list_):
                     return
                 with fault(self._stage, dice):
                     time.sleep(dice.uniform(*plan.fault_seconds))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Event
 
 from config.settings import Settings
 from connectors.database.setup import initialize, set_rules
@@ -32,7 +33,7 @@ UNCAPPED = "1000000"
 class Stage:
     def __init__(self, stack, plan, staff, prefect):
         enter = stack.enter_context
-        self.plan, self.prefect = plan, prefect
+        self.plan, self.prefect, self.all_sent = plan, prefect, Event()
         self.home = Path(enter(TemporaryDirectory(prefix="chaos")))
         self.postgres, self.hubspot = enter(running_postgres()), enter(running_hubspot())
         self.slack, self.model = enter(running_slack()), enter(running_model())
