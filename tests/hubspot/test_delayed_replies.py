@@ -31,7 +31,7 @@ def test_they_come_in_their_threads_with_true_subjects_even_if_their_question_ha
         fake.down = 502
         hubspot.settle(shop.store)
         fake.down = None
-        clock.advance(days=6)
+        clock.advance(days=30)
         hubspot.settle(shop.store)
     post.exchange(shop)
 
