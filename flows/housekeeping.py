@@ -13,7 +13,7 @@ from flows import PREFIX
 KEPT = timedelta(days=7)
 # No run of the service stays open for this long unless it was abandoned.
 ABANDONED_AFTER = timedelta(minutes=15)
-FLOWS = ("service", "handle-requests", "upkeep", "hubspot-sync")
+FLOWS = ("service", "handle-requests", "upkeep", "hubspot-sync", "follow-payments")
 MOST_AT_ONCE = 200
 
 
