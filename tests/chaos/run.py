@@ -37,6 +37,8 @@ class Plan:
     reading_seconds: float = 10
     # With nothing heard for so long, no more is coming.
     patience_seconds: float = 300
+    # For a build that is known to be broken: the verdicts that end the waiting.
+    expected: frozenset[str] = frozenset()
 
 
 @dataclass
@@ -144,5 +146,7 @@ class _Run:
             self._collect()
             if len(self._letters) == heard:
                 breaches = judge(self._messages, self._letters, schedule, records)
-                if not (breaches and self._has_patience):
+                expected = self._plan.expected
+                is_settled = breaches.keys() >= expected if expected else not breaches
+                if is_settled or not self._has_patience:
                     return breaches

@@ -36,8 +36,9 @@ def prefect():
 
 
 def test_the_judge_catches_a_build_without_the_lock(prefect):
-    plan = replace(SHORT, build="lockless", fault_seconds=None, per_second=100, patience_seconds=3)
-    assert run(plan, prefect).breaches.keys() >= {"double booking", "false yes"}
+    expected = frozenset({"double booking", "false yes"})
+    plan = replace(SHORT, build="lockless", fault_seconds=None, per_second=100, expected=expected)
+    assert run(plan, prefect).breaches.keys() >= expected
 
 
 @pytest.mark.parametrize("target", ["database", pytest.param("hubspot", marks=pytest.mark.hubspot)])
