@@ -9,6 +9,7 @@ from datetime import timedelta
 from sqlalchemy import update
 
 from connectors.database import inbox, outbox, tables, writes
+from connectors.database.engine import Lock
 from connectors.database.records import StoredRecords
 from connectors.database.store import Store
 from connectors.hubspot import reconciler
@@ -30,16 +31,32 @@ def lockless():
     hasty()
 
     @contextmanager
-    def laneless(store):
+    def laneless(store, **_):
         with store.connect() as connection:
             yield (board := store.board(connection))
-            time.sleep(0.2)
+            if board.journal.results:
+                _wait_until_both_have_looked(connection)
+        # Only the look is unguarded. Writes side by side could deadlock, which undoes one of them.
+        with store.locked(Lock.LANE) as connection:
             writes.write(connection, board)
 
+    # In small batches they race many times.
+    os.environ["SHIFTLOCK_BATCH_SIZE"] = "8"
     Store.lane = laneless
     writes.SET_SEAT = update(tables.seats).where(*writes.THE_SEAT)
     inbox._HEAD = inbox._HEAD.where(tables.inbox.c.id % 2 == int(os.environ["WORKER"]))
     StoredRecords.undecided = lambda self, n: [each.id for each in inbox.head(self.connection, n)]
+
+
+def _wait_until_both_have_looked(connection):
+    """So that the race does not depend on luck. The other worker may have nothing to do."""
+    connection.exec_driver_sql("SELECT pg_advisory_lock_shared(1)")
+    waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND objid = 1"
+    deadline = time.monotonic() + 3
+    while connection.exec_driver_sql(waiting).scalar() < 2 and time.monotonic() < deadline:
+        time.sleep(0.02)
+    time.sleep(0.2)
+    connection.exec_driver_sql("SELECT pg_advisory_unlock_shared(1)")
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def prefect():
 
 def test_the_judge_catches_a_build_without_the_lock(prefect):
     expected = frozenset({"double booking", "false yes"})
-    plan = replace(SHORT, build="lockless", fault_seconds=None, per_second=100, expected=expected)
+    plan = replace(SHORT, build="lockless", fault_seconds=None, per_second=60, expected=expected)
     assert run(plan, prefect).breaches.keys() >= expected
 
 
