@@ -1,6 +1,8 @@
+import re
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 from random import Random
 from stat import S_IMODE
 from threading import Event, Thread
@@ -74,7 +76,7 @@ def rewritten(backup, change):
     return backup
 
 
-def test_a_running_service_is_backed_up_and_must_stop_for_a_restore(shop, tmp_path):
+def test_a_running_service_is_backed_up_and_restored(shop, tmp_path):
     home, elsewhere = shop.store.settings.home, tmp_path / "new" / "home"
     (home / "shiftlock.toml").write_text(KEY)
     shop.store.engine.dispose()
@@ -85,10 +87,20 @@ def test_a_running_service_is_backed_up_and_must_stop_for_a_restore(shop, tmp_pa
         made = shop.run("backup", tmp_path, env={"SHIFTLOCK_MODEL_KEY": "secret"}, umask=0)
         assert "SHIFTLOCK_MODEL_KEY" in made.stdout and "secret" not in made.stdout
         [backup] = tmp_path.glob("shiftlock-*.zip")
-        with pytest.raises(ShiftlockError, match="Stop `shiftlock serve`"):
-            restoring.restore(shop.store.settings, backup, replace=True)
-        assert client.get("/api/messages/1").json()["outcome"] == "confirmed"
-    assert not list(home.glob("replaced*"))
+        later = {"id": 2, "sender": "ben@example.com", "text": "take SUN1"}
+        assert client.post("/api/messages", json=later).json()["outcome"] == "confirmed"
+
+        assert shop.run("restore", backup, "--replace").returncode == 0
+        addresses = partial(re.findall, r"Shiftlock: (\S+)\n")
+        client.base_url = eventually(lambda: addresses(client.log.read_text())[1:])[0]
+        later |= {"id": 3, "sender": "cleo@example.com"}
+        assert client.post("/api/messages", json=later).json()["outcome"] == "confirmed"
+        assert client.process.poll() is None
+    assert (shop.holders("SAT1"), shop.holders("SUN1")) == (["ana"], ["cleo"])
+    assert "no longer on" in shop.told("ben")[-1]
+    with pytest.raises(ShiftlockError, match="Stop whatever has it open"):
+        restoring.restore(shop.store.settings, backup, replace=True)
+    assert len(list(home.glob("replaced*"))) == 1
 
     done = shop.run("restore", backup, env={"SHIFTLOCK_HOME": str(elsewhere)}, umask=0)
     assert done.returncode == 0 and "has been put back" in done.stdout

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Table, func, insert, select, update
 
 from config.settings import FILE_NAME, Settings
-from connectors.database import backups, grants, state
+from connectors.database import backups, grants, interlock, state
 from connectors.database import tables as t
 from connectors.database.engine import SQLITE_FILE, Lock
 from connectors.database.payment_tables import payments
@@ -22,8 +22,8 @@ from connectors.database.writes import enqueue
 from domain import restoring
 from domain.errors import ShiftlockError
 
-# Time for a command that is running to end.
-WAIT_SECONDS = 2
+# Time for a command to end, and for a service to step aside.
+WAIT_SECONDS = 30
 # More questions or notices than a lost database is likely to have had since its backup.
 ID_GAP = 1_000_000
 
@@ -57,15 +57,16 @@ def restore(settings: Settings, backup: Path, replace: bool) -> Restored:
                 "installation. Add --replace to put the backup in its place; a copy is kept."
             )
         changed = chosen.exists() and chosen.read_bytes() != (ready / FILE_NAME).read_bytes()
-        try:
-            with _alone_with(file, occupied) as (live, kept):
-                summary = _prepare(store, made_at, _read(settings, kept) if kept else None)
-                with closing(sqlite3.connect(ready / SQLITE_FILE)) as source:
-                    source.backup(live)
-        except sqlite3.Error as error:
-            raise ShiftlockError(f"Nothing was restored to {file}: {error}.") from None
-        backups.flush(ready / FILE_NAME)
-        (ready / FILE_NAME).replace(chosen)
+        with interlock.restore_under_way(home):
+            try:
+                with _alone_with(file, occupied) as (live, kept):
+                    summary = _prepare(store, made_at, _read(settings, kept) if kept else None)
+                    with closing(sqlite3.connect(ready / SQLITE_FILE)) as source:
+                        source.backup(live)
+            except sqlite3.Error as error:
+                raise ShiftlockError(f"Nothing was restored to {file}: {error}.") from None
+            backups.flush(ready / FILE_NAME)
+            (ready / FILE_NAME).replace(chosen)
     backups.flush(home)
     return Restored(summary, kept, changed)
 
@@ -106,7 +107,7 @@ def _shut(file: Path) -> sqlite3.Connection:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
             raise ShiftlockError(
-                f"{file} is in use. Stop `shiftlock serve`, and whatever else has it open, "
+                f"{file} is in use. Stop whatever has it open, such as `shiftlock links serve`, "
                 "then restore. Nothing was changed."
             ) from None
     return live

@@ -38,7 +38,7 @@ def restore(
         bool, typer.Option("--replace", help="Replace the installation here. A copy is kept.")
     ] = False,
 ) -> None:
-    """Bring back a backup, and migrate it if it is older. Stop the service first."""
+    """Bring back a backup, and migrate it if it is older. A running service waits, and restarts."""
     from connectors.database import restoring
 
     with Progress(f"Restoring {file.name}"):
@@ -48,4 +48,4 @@ def restore(
         print(f"{FILE_NAME} is the backup's now, which differs from the one that was here.")
     if done.kept:
         print(f"What was replaced is kept in {done.kept}.")
-    print("Start `shiftlock serve` to send the notices and catch up with the channels.")
+    print("Once it runs, `shiftlock serve` sends the notices and catches up with the channels.")

@@ -1,11 +1,13 @@
 """Commands for whoever keeps Shiftlock running."""
 
 import json
+import time
 from typing import Annotated
 
 import typer
 
-from connectors.database import health, outbox
+from config.settings import load_settings
+from connectors.database import health, interlock, outbox
 from domain import replies
 from domain.text import one_line
 from shiftlock.cli.common import JsonOption, open_store, send_notices
@@ -22,6 +24,8 @@ def serve(
     """Run the channels, the pipeline, the timed work and the HTTP API."""
     from shiftlock.web import app
 
+    while interlock.is_being_restored(load_settings().home):
+        time.sleep(0.1)
     app.serve(open_store(), host, port)
 
 

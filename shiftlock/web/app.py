@@ -2,18 +2,22 @@
 
 import os
 import signal
+import sys
+import time
 from collections.abc import Callable
 from datetime import datetime
 from importlib.metadata import version
+from threading import Event, Thread
 from typing import NamedTuple
 
+import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, generate_latest
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from connectors.database import health, sessions
+from connectors.database import health, interlock, sessions
 from connectors.database.store import Store
 from connectors.payments import provider_for
 from domain.errors import ShiftlockError
@@ -115,14 +119,29 @@ def serve(store: Store, host: str, port: int, demo: Demo | None = None) -> None:
         if not store.settings.api_token:
             _say("The API refuses everything until SHIFTLOCK_API_TOKEN is set.")
     service.start()
+    restoring = Event()
+    if store.file:
+        Thread(target=_make_way, args=(store, server, restoring), daemon=True).start()
     try:
         server.run([listener])
     finally:
         service.stop()
+    if restoring.is_set():
+        # Nothing that this process remembers would be true of the restored data.
+        _say("Restarting, once the restore is done.")
+        os.execv(sys.executable, sys.orig_argv)
     if demo:
         demo.stopped()
     _say("Stopped.")
     os._exit(0)
+
+
+def _make_way(store: Store, server: uvicorn.Server, restoring: Event) -> None:
+    while not interlock.is_being_restored(store.settings.home):
+        time.sleep(1)
+    if not server.should_exit:
+        restoring.set()
+        server.should_exit = True
 
 
 def _say(line: str) -> None:
