@@ -50,8 +50,7 @@ def scenes(people, postgres, stack):
 def report(title, columns, known):
     """Returns those of the `known` that have no timing."""
 
-    def cell(figures):
-        seconds, memory = figures or (None, None)
+    def cell(seconds=None, memory=None):
         return (
             ""
             if seconds is None
@@ -65,7 +64,7 @@ def report(title, columns, known):
         (
             (
                 f"`{what}`{', ' * bool(case)}{case}",
-                *(cell(columns[n].get((what, case))) for n in names),
+                *(cell(*columns[n].get((what, case), ())) for n in names),
             )
             for what, case in keys
         ),
@@ -73,29 +72,36 @@ def report(title, columns, known):
     return sorted({*known} - {what for what, _ in keys})
 
 
-def main(*sizes):
-    commands, routes = {}, {}
-    with running_postgres(durable=True) as postgres:
-        for people in sizes or SIZES:
-            days = SIZES[people]
-            print(
-                f"{people:,} people: {days} days with {days * shifts_a_day(people):,} shifts and"
-                f" {days * attempts_a_day(people):,} attempts, then five new weeks of"
-                f" {NEW_DAYS * shifts_a_day(people):,} shifts.",
-                flush=True,
-            )
-            with ExitStack() as stack:
-                for database, scene in scenes(people, postgres, stack).items():
-                    print(f"Timing on {database} ...", file=sys.stderr, flush=True)
-                    timed = commands[database, people] = Commands(scene)
-                    timed.one_at_a_time()
-                    routes[database, people] = Routes(scene).time_all()
-                    timed.in_bulk()
-                    if len(commands) == 1:
-                        timed("demo", case="on its own sample")
-                    known_routes = every_route(scene.shop.store)
-    untimed = report(
-        "Command: ms (MB)", {k: c.figures for k, c in commands.items()}, every_command()
+def measure(people, postgres, commands, routes):
+    """Adds a column for each database. Returns the routes that the program has."""
+    days = SIZES[people]
+    print(
+        f"{people:,} people: {days} days with {days * shifts_a_day(people):,} shifts and"
+        f" {days * attempts_a_day(people):,} attempts, then five new weeks of"
+        f" {NEW_DAYS * shifts_a_day(people):,} shifts.",
+        flush=True,
     )
-    untimed += report("Route: ms", routes, known_routes)
+    with ExitStack() as stack:
+        for database, scene in scenes(people, postgres, stack).items():
+            print(f"Timing on {database} ...", file=sys.stderr, flush=True)
+            timed = Commands(scene)
+            commands[database, people] = timed.figures
+            timed.one_at_a_time()
+            routes[database, people] = Routes(scene).time_all()
+            timed.in_bulk()
+            if len(commands) == 1:
+                timed("demo", case="on its own sample")
+        return every_route(scene.shop.store)
+
+
+def main(*sizes):
+    commands, routes, known_routes = {}, {}, ()
+    try:
+        with running_postgres(durable=True) as postgres:
+            for people in sizes or SIZES:
+                known_routes = measure(people, postgres, commands, routes)
+    finally:
+        # A run that fails or is stopped still shows what it has.
+        untimed = report("Command: ms (MB)", commands, every_command())
+        untimed += report("Route: ms", routes, known_routes)
     print(f"NOT TIMED: {', '.join(untimed)}" if untimed else "Every command and route is timed.")
