@@ -120,3 +120,8 @@ def test_linking_an_unknown_sender_runs_their_message_again(shop):
     assert pipeline.drain(shop.store) == {"confirmed": 1}
     assert shop.holders("SAT1") == ["ana"]
     assert reports.open_items(shop.store) == []
+
+
+@pytest.mark.parametrize("charset", ["cp1252", "latin-1"])
+def test_an_apostrophe_in_the_wrong_character_set_hides_no_refusal(shop, clock, charset):
+    assert shop.say("ana", "don’t put me on SAT1".encode().decode(charset)).outcome == "review"

@@ -20,6 +20,7 @@ from domain.messages import MAX_MESSAGE_BYTES, MAX_TEXT, Arrival
 from domain.reading import grammar
 from domain.reading.meaning import unclear
 from domain.reading.vocabulary import vocabulary_of
+from domain.schedule import YEARS
 
 log = logging.getLogger(__name__)
 NO_SENDER = "email:unknown"
@@ -55,7 +56,7 @@ def arrival_of(mail: Fetched, house: House, settings: EmailSettings) -> Arrival 
         return None
     authentic = not robot and is_authentic(head, sender, settings)
     sent_at = min(mime.date_of(head) or mail.received_at, mail.received_at)
-    own = Said(sender, sent_at if sent_at.year > 2000 else mail.received_at, "")
+    own = Said(sender, sent_at if sent_at.year in YEARS else mail.received_at, "")
     try:
         whole = mime.parsed(mail.raw)
         written = forwards.written(whole)
@@ -87,7 +88,7 @@ def arrival_of(mail: Fetched, house: House, settings: EmailSettings) -> Arrival 
         id=sha256(ascii(marks).encode()).hexdigest(),
         sender=person.email if person else said.sender,
         text=said.text[: MAX_TEXT + 1].encode(errors="replace").decode(),
-        sent_at=said.sent_at if 2000 <= said.sent_at.year < 2200 else None,
+        sent_at=said.sent_at if said.sent_at.year in YEARS else None,
         reading=unclear(doubt) if doubt else None,
         context={
             "from": sender,
@@ -113,7 +114,7 @@ def _forwarded(
     by: Said, mail: Written, attached: list[Message], authentic: bool, house: House
 ) -> Said:
     forwarder, unread = house.by_email.get(by.sender), by._replace(text=_all_of(mail))
-    if not (authentic and forwarder and forwarder.manager and forwarder.active):
+    if not (authentic and forwarder and forwarder.can_manage):
         return unread._replace(doubt="reported")
     original = forwards.original_of(mail, attached, house.zone)
     if (

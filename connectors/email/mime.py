@@ -1,17 +1,18 @@
 """A mail's headers and text. Limits are checked on the bytes, before a parser can choke on them."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
-from email import message_from_bytes
-from email.header import decode_header
+from email import message_from_bytes, policy
 from email.message import Message
 from email.parser import HeaderParser
 from email.utils import getaddresses, parsedate_to_datetime
 
+import webencodings
+
 from connectors.email.markup import Unreadable, text_of_html
+from domain.schedule import YEARS
 from domain.text import one_line
 
 HEAD_BYTES = 65_536
@@ -22,9 +23,6 @@ MAX_HEADER = 2_000
 
 _CONTAINER = re.compile(rb"^content-type:\s*(?:multipart|message)/", re.I | re.M)
 _CONTENT_HEADER = re.compile(rb"^content-.*(?:\n[ \t].*)*", re.I | re.M)
-# Mail that claims the first two is often written in their supersets.
-_CHARSETS = {"ascii": "utf-8", "iso8859-1": "cp1252"}
-_NOT_CHARSETS = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 
 
 def head_of(raw: bytes) -> Message:
@@ -55,10 +53,7 @@ def header(mail: Message, name: str) -> str:
 def subject_of(mail: Message) -> str:
     subject = header(mail, "Subject")
     with suppress(Exception):
-        subject = "".join(
-            piece if isinstance(piece, str) else _decoded(piece, charset)
-            for piece, charset in decode_header(subject)
-        )
+        subject = str(policy.default.header_factory("Subject", subject))
     return one_line(subject)
 
 
@@ -78,7 +73,7 @@ def sender_of(mail: Message) -> str | None:
 def date_of(mail: Message) -> datetime | None:
     with suppress(Exception):
         moment = parsedate_to_datetime(header(mail, "Date"))
-        if 2000 < moment.year < 2199:
+        if moment.year in YEARS:
             return moment.replace(tzinfo=moment.tzinfo or UTC)
     return None
 
@@ -122,9 +117,8 @@ def _children(part: Message) -> list[Message]:
 
 
 def _decoded(content: bytes, charset: str | None) -> str:
-    """What cannot be decoded becomes U+FFFD, on which no reader acts."""
-    with suppress(LookupError, ValueError):
-        name = codecs.lookup(charset or "utf-8").name
-        if name not in _NOT_CHARSETS:
-            return content.decode(_CHARSETS.get(name, name), errors="replace")
-    return content.decode("ascii", errors="replace")
+    """By the labels that mail programs use. A bad byte becomes U+FFFD, on which no reader acts."""
+    try:
+        return str(webencodings.decode(content, charset or "utf-8")[0])
+    except LookupError:
+        raise Unreadable("its character set is unknown") from None

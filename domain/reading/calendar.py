@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from domain.house import House, days_from, monday_of
 from domain.requests import Times
+from domain.schedule import YEARS
 
 WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -144,7 +145,7 @@ def _dates(triples: Iterable[tuple[int, int, int]]) -> list[date]:
     dates = []
     for year, month, day in triples:
         with suppress(ValueError):
-            dates += [date(year, month, day)] if 2000 <= year < 2200 else []
+            dates += [date(year, month, day)] if year in YEARS else []
     return dates
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from domain.reading.meaning import Mention, Words
-from domain.reading.notation import captures, encode, rule, rules_named, search, words_of
+from domain.reading.notation import captures, rule, rules_named, search, words_of
 from domain.reading.phrases import each_shift, is_anchored, mentions
-from domain.reading.tokens import Token
+from domain.reading.tokens import Token, code_of
 
 REQUESTS = ("take", "drop", "absent", "cover", "swap", "give", "terms")
 _PAUSES = {"STOP", "QUERY", "COMMA", "BULLET"}
@@ -116,7 +116,7 @@ def _fill(clause: Clause, tokens: list[Token], clauses: list[Clause]) -> None:
     ):
         clause.person, clause.implied = antecedent or Mention("person", ""), False
     clause.shifts = each_shift(under("shift") + under("more"), antecedent)
-    if search("that_time", encode((t.word, t.tag) for t in under("shift"))):
+    if search("that_time", code_of(under("shift"))):
         clause.shifts = [w if is_anchored(w) else (*w, THAT_DAY) for w in clause.shifts or [()]]
     clause.for_shift = mentions(under("for_shift"), antecedent)
 

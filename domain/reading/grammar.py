@@ -10,15 +10,16 @@ from domain.reading import asides
 from domain.reading.clauses import MAX_CLAUSES, REQUESTS, find_clauses, with_loose_topic
 from domain.reading.joining import Unclear, join
 from domain.reading.meaning import Intent, Reading, unclear
-from domain.reading.notation import captures, encode, rule, rules_named, search
+from domain.reading.notation import captures, rule, rules_named, search
 from domain.reading.phrases import mentions
-from domain.reading.tokens import Token, tokenize
+from domain.reading.tokens import Token, code_of, tokenize
 from domain.reading.vocabulary import Vocabulary
 
 MAX_ACTIONS = 14
 # Short answers and enquiries are matched whole, up to this many tokens.
 _SHORT = 24
-_UNREADABLE = re.compile("[\x00\ufffd]")
+# In the wrong character set, an apostrophe comes out as one of these, and hides a "don't".
+_UNREADABLE = re.compile("[\x00\x80-\x9f\ufffd]|â€|Â´")
 
 
 def read(text: str, vocabulary: Vocabulary, ids: Collection[str] = ()) -> Reading:
@@ -32,14 +33,14 @@ def read(text: str, vocabulary: Vocabulary, ids: Collection[str] = ()) -> Readin
     tokens = tokenize(text, vocabulary, ids)
     if [token.tag for token in tokens if token.tag == "QUOTE"] == ["QUOTE"] * 2:
         tokens = tokens[1:-1] if tokens[0].tag == tokens[-1].tag == "QUOTE" else tokens
-    code = encode((token.word, token.tag) for token in tokens)
+    code = code_of(tokens)
     if signed := search("sign_off", code):
         # A job title or a phone number under the name is not about a shift.
         tokens[signed.end() // 2 :] = [
             token._replace(tag="WORD") if token.tag in ("TERM", "TIME", "NUMBER") else token
             for token in tokens[signed.end() // 2 :]
         ]
-        code = encode((token.word, token.tag) for token in tokens)
+        code = code_of(tokens)
     short = _short_message(tokens, code) if len(tokens) <= _SHORT else None
     if short and short.intent != "choice":
         return short

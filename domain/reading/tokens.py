@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
@@ -12,7 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from domain.reading import calendar
-from domain.reading.notation import WORDS, words_of
+from domain.reading.notation import WORDS, encode, words_of
 from domain.reading.vocabulary import Vocabulary, bare, stem
 from domain.text import fold
 
@@ -58,6 +58,10 @@ class Token(NamedTuple):
 def possible_ids(text: str) -> set[str]:
     """The words of a text that might be a shift's id, for the schedule to confirm."""
     return {word for word in map(fold, _ID.findall(text)) if word not in WORDS}
+
+
+def code_of(tokens: Iterable[Token]) -> str:
+    return encode((token.word, token.tag) for token in tokens)
 
 
 def tokenize(text: str, vocabulary: Vocabulary, ids: Collection[str]) -> list[Token]:

@@ -10,9 +10,9 @@ from domain.reading import asides
 from domain.reading.clauses import find_clauses
 from domain.reading.joining import Unclear, completed
 from domain.reading.meaning import Ask, Mention, Reading, Words, unclear
-from domain.reading.notation import encode, search
+from domain.reading.notation import search
 from domain.reading.phrases import KINDS, mentions
-from domain.reading.tokens import Token, tokenize
+from domain.reading.tokens import Token, code_of, tokenize
 from domain.reading.vocabulary import Vocabulary
 
 MAX_TEXT_FOR_MODEL = 2_000
@@ -86,7 +86,7 @@ class _Check:
 
     def asks(self, answer: Translation) -> tuple[Ask, ...]:
         asks = tuple(map(self._ask, answer.actions))
-        code = _code(self.tokens)
+        code = code_of(self.tokens)
         harmless = [c for c in find_clauses(self.tokens, code) if c.kind in ("courtesy", "hello")]
         if asides.vetoed(
             asides.blanked(code, harmless), {ask.verb for ask in asks}, but_for="not_understood"
@@ -96,7 +96,7 @@ class _Check:
         for quote in answer.reason_words:
             self._reason(quote, asks)
         rest = [token for token in self.tokens if token not in self.explained]
-        if search("needs_explaining", _code(rest)):
+        if search("needs_explaining", code_of(rest)):
             raise Unclear
         return asks
 
@@ -111,7 +111,7 @@ class _Check:
     def _ask(self, action: Translated) -> Ask:
         verb = "drop" if action.action == "cover" else action.action
         said = self._quoted(action.action_words)
-        if not any(token.tag == "WORD" for token in said) or search(f"not_a_{verb}", _code(said)):
+        if not any(token.tag == "WORD" for token in said) or search(f"not_a_{verb}", code_of(said)):
             raise Unclear
         self.explained.update(token for token in said if token.tag == "WORD")
         ask = Ask(
@@ -131,7 +131,7 @@ class _Check:
 
     def _shift(self, quote: str) -> Words:
         tokens = self._quoted(quote)
-        if tokens and not search("just_a_shift", _code(tokens)):
+        if tokens and not search("just_a_shift", code_of(tokens)):
             raise Unclear
         self.explained.update(token for token in tokens if token.tag in KINDS)
         return mentions(tokens)
@@ -148,7 +148,7 @@ class _Check:
     def _reason(self, quote: str, asks: tuple[Ask, ...]) -> None:
         """A reason may name a day or hold a "not", if it could pass as an aside."""
         tokens = self._quoted(quote)
-        code = _code(tokens)
+        code = code_of(tokens)
         if not self.explained.isdisjoint(t for t in tokens if t.tag in KINDS):
             raise Unclear
         days = [token for token in tokens if token.tag == "DAY"]
@@ -159,7 +159,3 @@ class _Check:
         ):
             raise Unclear
         self.explained.update(tokens)
-
-
-def _code(tokens: list[Token]) -> str:
-    return encode((token.word, token.tag) for token in tokens)

@@ -330,12 +330,19 @@ def test_what_cannot_be_read_is_set_aside_with_its_sender(read, rest):
     assert (arrival.sender, doubt(arrival)) == ("ana@example.com", "unreadable")
 
 
-@pytest.mark.parametrize(
-    ("charset", "text"), [("iso-8859-1", "can’t"), ("utf-8", "can\ufffdt"), ("x-?", "can\ufffdt")]
-)
+@pytest.mark.parametrize(("charset", "text"), [("iso-8859-1", "can’t"), ("utf-8", "can\ufffdt")])
 def test_characters_are_decoded_or_marked(read, charset, text):
     head = f"Content-Type: text/plain; charset={charset}\n\n".encode()
     assert read(vouched(head + b"can\x92t")).text == text
+
+
+def test_an_unknown_character_set_goes_to_a_person(read):
+    assert doubt(read(vouched(b"Content-Type: text/plain; charset=punycode\n\nhi"))) == "unreadable"
+
+
+def test_a_subject_may_mix_plain_and_encoded_words(read):
+    subject = "Subject: Café =?utf-8?q?tomorrow?=\n\n".encode()
+    assert read(vouched(subject)).text == "Café tomorrow"
 
 
 PIECES = [b"From: ", b"Subject: ", b"Date: ", b"Content-Type: ", b"Message-ID: ", b"\n", b"\r"]
