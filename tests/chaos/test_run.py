@@ -37,8 +37,8 @@ def prefect():
 
 def test_the_judge_catches_a_build_without_the_lock(prefect):
     expected = frozenset({"double booking", "false yes"})
-    plan = replace(SHORT, build="lockless", fault_seconds=None, per_second=60, expected=expected)
-    assert run(plan, prefect).breaches.keys() >= expected
+    plan = replace(SHORT, build="lockless", fault_seconds=None, per_second=60, people=60)
+    assert run(replace(plan, expected=expected), prefect).breaches.keys() >= expected
 
 
 @pytest.mark.parametrize("target", ["database", pytest.param("hubspot", marks=pytest.mark.hubspot)])
