@@ -34,7 +34,7 @@ from tests.support.postgres import running_postgres
 from tests.support.programs import eventually
 from tests.support.service import serving
 
-SINGLES, PEER_SECONDS, TUNING_SECONDS = 25, 6, 2
+SINGLES, PEER_SECONDS, TUNING_SECONDS = 25, 6, 3
 OURS = "Shiftlock, in process, Prefect recording"
 FLOWS, WORKFLOWS = "A Prefect flow run each", "A DBOS workflow each"
 CONDITIONAL_WRITE = """\\set seat random(1, 1000000)
@@ -133,8 +133,10 @@ def by_peer(peer, tasks_each, shop, singles, burst):
 def tune(name, peer, tasks_each, shop, burst):
     before, rates = recorded_tasks(), {}
     peer.open(shop)
-    for turn, peer.shape in enumerate(SHAPES):
-        rates[peer.shape] = peer.rush(burst[turn :: len(SHAPES)], TUNING_SECONDS)
+    # The first turn only warms every process up.
+    turns = max(SHAPES), *SHAPES
+    for turn, peer.shape in enumerate(turns):
+        rates[peer.shape] = peer.rush(burst[turn :: len(turns)], TUNING_SECONDS)
     peer.shape = max(rates, key=rates.get)
     wait_for_records(before + tasks_each * peer.handled)
     tried = ", ".join(f"{shape[0]}x{shape[1]}: {rate:,.1f}" for shape, rate in rates.items())
