@@ -186,15 +186,17 @@ def _insist(turn: Turn, deal: Deal) -> None:
 def repeat_week(turn: Turn, day: date, weeks: int, with_people: bool) -> list[Shift]:
     """Copy a week by the wall clock. Shifts that are there already are left alone."""
     board, added, seen = turn.board, [], Counter[object]()
+    later = days_from(monday_of(day) + timedelta(weeks=1), 7 * weeks)
+    there = Counter(shift.terms for shift in board.on(*later))
     for shift in sorted(board.on(*days_from(monday_of(day), 7)), key=in_order):
         twins_before = seen[shift.terms]
         seen[shift.terms] += 1
         for copy in (_weeks_later(turn, shift, n + 1) for n in range(weeks)):
-            there = sum(s.terms == copy.terms for s in board.on(turn.house.day_of(copy.start)))
             # A copy that has since been moved or cancelled still has the id that it was given.
-            if there > twins_before or board.get(made_up_id(copy, twins_before)):
+            if there[copy.terms] > twins_before or board.get(made_up_id(copy, twins_before)):
                 continue
             added.append(add(turn, copy))
+            there[copy.terms] += 1
             for holder in shift.holders if with_people and not shift.cost else []:
                 booking.attempt(turn, Deal((Action("take", holder, added[-1].id),), None))
     return added
