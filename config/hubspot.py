@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, SecretStr, field_validator, model_validator
 
+from config.addresses import SERVER
+
 APPOINTMENTS = "0-421"
 FieldName = Literal["marked", "holder", "seat", "name", "role", "location", "start", "end"]
 PropertyName = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,99}$")]
@@ -18,10 +20,7 @@ class HubSpotSettings(BaseModel, frozen=True, extra="forbid"):
     # The wait between a write and the read that verifies it.
     beat_seconds: float = Field(0.5, ge=0, le=10)
     timeout_seconds: float = Field(10, gt=0, le=30)
-    # The key goes to this address, so only loopback may do without TLS.
-    api_url: str = Field(
-        "https://api.hubapi.com", pattern=r"^(https://[^\s/@]+|http://127\.0\.0\.1:\d+)$"
-    )
+    api_url: str = Field("https://api.hubapi.com", pattern=rf"{SERVER}$")
 
     @property
     def names(self) -> dict[str, str]:

@@ -5,6 +5,8 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, SecretStr, model_validator
 
+from config.addresses import SERVER
+
 
 class PaymentSettings(BaseModel, frozen=True, extra="forbid", hide_input_in_errors=True):
     provider: Literal["stripe", "razorpay"]
@@ -16,8 +18,7 @@ class PaymentSettings(BaseModel, frozen=True, extra="forbid", hide_input_in_erro
     # Where a buyer lands after paying. Stripe has no page of its own for that.
     return_url: str | None = Field(None, pattern=r"^https://\S+$")
     timeout_seconds: float = Field(10, gt=0, le=20)
-    # The key goes to this address, so only loopback may do without TLS.
-    api_url: str | None = Field(None, pattern=r"^(https://[^\s/@]+|http://127\.0\.0\.1:\d+)$")
+    api_url: str | None = Field(None, pattern=rf"{SERVER}$")
 
     @model_validator(mode="after")
     def _can_work(self) -> "PaymentSettings":

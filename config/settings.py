@@ -80,4 +80,8 @@ def load_settings(shared: Mapping[str, Any] | None = None) -> Settings:
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise ShiftlockError(f"{file} is not valid TOML: {error}") from None
     except ValidationError as error:
-        raise ShiftlockError(f"A setting in {file} or the environment: {faults(error)}") from None
+        strays = (fault["loc"] for fault in error.errors() if fault["type"] == "extra_forbidden")
+        misplaced = [str(place[-1]) for place in strays if place[-1] in Settings.model_fields]
+        hint = f". Move {misplaced[0]} above the first section." if misplaced else ""
+        why = f"A setting in {file} or the environment: {faults(error)}{hint}"
+        raise ShiftlockError(why) from None

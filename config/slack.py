@@ -5,6 +5,8 @@ from typing import Annotated
 from pydantic import BaseModel, Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import NoDecode
 
+from config.addresses import SERVER
+
 TOKEN_PREFIXES = {"bot_token": "xoxb-", "app_token": "xapp-"}
 ChannelId = Annotated[str, Field(pattern=r"^[CG][A-Z0-9]{2,30}$")]
 
@@ -18,10 +20,7 @@ class SlackSettings(BaseModel, frozen=True, extra="forbid"):
     coordinators_channel: ChannelId | None = None
     # Whatever names a person's shifts goes as a sealed link and nothing more.
     link_only: bool = False
-    # The tokens go to this address, so only loopback may do without TLS.
-    api_url: str = Field(
-        "https://slack.com/api/", pattern=r"^(https://[^\s/@]+|http://127\.0\.0\.1:\d+)/\S*$"
-    )
+    api_url: str = Field("https://slack.com/api/", pattern=rf"{SERVER}/\S*$")
 
     @field_validator("bot_token", "app_token")
     @classmethod

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from functools import lru_cache
 
 from openai import OpenAI, OpenAIError
-from pydantic import SecretStr, ValidationError
+from pydantic import SecretStr
 
 from config.settings import Settings
 from domain.reading.translation import Translation
@@ -49,7 +49,6 @@ def translate(settings: Settings, instructions: str, text: str) -> Translation |
     # A server that is only nearly compatible trips the SDK up with the last three.
     except (
         OpenAIError,
-        ValidationError,
         ValueError,
         TypeError,
         AttributeError,

@@ -15,7 +15,13 @@ MAX_LISTED = 10
 
 def what_is_open(turn: Turn, person: Person, about: Wanted) -> None:
     days = about.days or days_from(turn.house.day_of(turn.now), 14)
-    vacant = narrow(turn.board.suited_to(person, days, vacant=True), about, turn.house.zone)
+    # Day by day, as the first often fills the list. A word must be weighed against them all.
+    spans = [days] if about.terms or about.parts else [[day] for day in sorted(days)]
+    vacant = (
+        shift
+        for span in spans
+        for shift in narrow(turn.board.suited_to(person, span, vacant=True), about, turn.house.zone)
+    )
     if shifts := list(islice(takeable(turn.board, person.id, vacant), MAX_LISTED)):
         turn.reply(replies.OPEN_SHIFTS.format(example=shifts[0].id))
         turn.reply(replies.bullets(map(turn.words.shift, shifts)))

@@ -115,9 +115,12 @@ class Resolution:
             self._doubt("no_day")
         days = wanted.days or days_from(board.house.day_of(self._sent_at), 7)
         shifts = self._coming(board.suited_to(person, days), wanted)
-        if wanted.todays_weekday and shifts != self._fitting(board.suited_to(person, days), wanted):
-            self._doubt("which_day")
-            shifts += self._coming(board.suited_to(person, [days[0] + timedelta(weeks=1)]), wanted)
+        if wanted.todays_weekday:
+            next_week = self._coming(board.suited_to(person, [days[0] + timedelta(weeks=1)]), wanted)
+            some_begun = shifts != self._fitting(board.suited_to(person, days), wanted)
+            if some_begun or (next_week and not shifts):
+                self._doubt("which_day")
+                shifts += next_week
         if not shifts and wanted.terms and len(named := self._coming(board.on(*days), wanted)) == 1:
             self.out_of_reach = True
             return named

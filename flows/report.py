@@ -31,8 +31,7 @@ def contested_report() -> None:
         create_table_artifact(
             found.contested, key="shiftlock-contested", description="Contested shifts"
         )
-    courier_of(store).start()
-    courier_of(store).finish(SENDING_SECONDS)
+    courier_of(store).send_for(SENDING_SECONDS)
 
 
 def report_week(store: Store) -> Demand:

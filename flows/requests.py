@@ -12,8 +12,8 @@ from connectors.database.store import Store
 from flows import PREFIX
 from flows.wiring import TASKS, as_task, deployed_store, named, summarize
 from tasks import hubspot, payments
-from tasks.delivery import courier_of, noting
-from tasks.failures import discreet
+from tasks.delivery import courier_of
+from tasks.failures import discreet, noting
 from tasks.pipeline import drain
 
 RUN_SECONDS = 240

@@ -15,6 +15,5 @@ def upkeep() -> None:
     """Expiry notices, reminders, chasing, and another try at what could not be sent."""
     store = deployed_store()
     as_task(discreet(keep_up))(store)
-    courier_of(store).start()
-    courier_of(store).finish(SENDING_SECONDS)
+    courier_of(store).send_for(SENDING_SECONDS)
     clear_old_runs()

@@ -16,12 +16,13 @@ from config.settings import Settings
 from connectors.database import audit
 from connectors.database.setup import initialize
 from connectors.database.store import Store
+from connectors.database.views import Filter
 from domain.errors import ShiftlockError
 from domain.house import days_from
 from domain.messages import Result
 from flows.server import LocalServer
 from shiftlock.cli.common import Progress
-from shiftlock.cli.reporting import show_contested, show_schedule
+from shiftlock.cli.reporting import show_report, show_schedule
 from shiftlock.demo_history import MANAGER, sample_cafe
 from shiftlock.desk.links import sign_in_link
 from tasks import importing, pipeline
@@ -135,7 +136,7 @@ def _story(store: Store, tasks: pipeline.Steps) -> Counter[str]:
     _title("The schedule")
     show_schedule(store, None, "table")
     _title("Contested shifts")
-    show_contested(store, "table")
+    show_report(store, "contested", Filter(), "table")
     print("\n" + ("\n".join(audit.breaches(store)) or "All promises hold."))
     print("Next: `shiftlock init --timezone ZONE`, then `shiftlock import people FILE`.")
     return outcomes

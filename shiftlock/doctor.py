@@ -58,10 +58,10 @@ def _store(store: Store) -> Iterator[Finding]:
 
 
 def _hubspot(store: Store, scratch: bool) -> Iterator[Finding]:
-    from connectors.hubspot import trials
+    from connectors.hubspot import doctor
 
     try:
-        yield from trials.examine(store, scratch)
+        yield from doctor.examine(store, scratch)
     except ChannelError as error:
         yield Finding("hubspot", False, str(error))
 

@@ -16,8 +16,8 @@ from domain.errors import ShiftlockError
 from domain.messages import Envelope, Result
 from flows.recorder import Recorder
 from tasks import hubspot, payments
-from tasks.delivery import courier_of, noting
-from tasks.failures import describe
+from tasks.delivery import courier_of
+from tasks.failures import describe, noting
 from tasks.upkeep import keep_up
 
 log = logging.getLogger(__name__)

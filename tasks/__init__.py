@@ -1,1 +1,1 @@
-"""The five steps, as plain functions over a batch."""
+"""The five steps, in the order that `pipeline` gives them, and the work that runs beside them."""

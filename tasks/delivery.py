@@ -3,8 +3,8 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
 from threading import Event, Lock, Thread
@@ -17,7 +17,7 @@ from connectors.database.store import Store
 from domain import replies
 from domain.journal import Notice
 from domain.upkeep import is_stale
-from tasks.failures import describe
+from tasks.failures import describe, noting
 
 log = logging.getLogger(__name__)
 SENDERS_EACH = 5
@@ -26,23 +26,6 @@ FIRST_RETRY = timedelta(seconds=2)
 LONGEST_WAIT = timedelta(minutes=15)
 GIVE_UP_AFTER = timedelta(hours=6)
 OUTAGE_POLL_SECONDS = 0.5
-
-
-@contextmanager
-def noting(store: Store, connector: str) -> Iterator[None]:
-    """Keeps a connector's last error for `shiftlock status`, and lets out only `ChannelError`."""
-    try:
-        yield
-        return
-    except DatabaseUnavailable:
-        raise
-    except ChannelError as error:
-        failure = error
-    except Exception as error:
-        failure = ChannelError(describe(error))
-    log.warning("%s: %s", connector, failure)
-    state.note_error(store, connector, str(failure))
-    raise failure
 
 
 def _once_it_is_back(note: Callable[[], None]) -> None:
@@ -80,6 +63,10 @@ class Courier:
             if due and len(self._senders) < most and not self._stop.is_set():
                 self._senders.append(Thread(target=self._send_all, daemon=True))
                 self._senders[-1].start()
+
+    def send_for(self, seconds: float) -> None:
+        self.start()
+        self.finish(seconds)
 
     def finish(self, seconds: float) -> None:
         """Go on sending for so long at the most. A letter on its way gets two seconds more."""

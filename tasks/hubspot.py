@@ -12,7 +12,7 @@ from connectors.database.store import Store
 from domain.errors import ShiftlockError
 from domain.house import Target
 from domain.replies import counted
-from tasks.delivery import noting
+from tasks.failures import noting
 from tasks.notify import send
 
 if TYPE_CHECKING:

@@ -18,8 +18,7 @@ from domain.payments import checkouts, errands
 from domain.payments.news import News
 from domain.payments.till import Checkout, Entry, Payment
 from domain.replies import Wording
-from tasks.delivery import noting
-from tasks.failures import describe
+from tasks.failures import describe, noting
 from tasks.notify import send
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,8 @@ from connectors.channel import ChannelError
 from connectors.database import outbox, privacy
 from connectors.database.store import Store
 from domain.upkeep import look_ahead
-from tasks.delivery import courier_of, noting
+from tasks.delivery import courier_of
+from tasks.failures import noting
 
 
 def keep_up(store: Store) -> None:

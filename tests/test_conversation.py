@@ -125,3 +125,8 @@ def test_linking_an_unknown_sender_runs_their_message_again(shop):
 @pytest.mark.parametrize("charset", ["cp1252", "latin-1"])
 def test_an_apostrophe_in_the_wrong_character_set_hides_no_refusal(shop, clock, charset):
     assert shop.say("ana", "don’t put me on SAT1".encode().decode(charset)).outcome == "review"
+
+
+def test_todays_weekday_with_no_shift_today_asks_about_next_weeks(shop, clock):
+    clock.set("2031-03-01 09:00")
+    assert "Shall I put you on Saturday 8 March" in shop.say("emil", "can I do Saturday?").reply

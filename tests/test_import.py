@@ -122,6 +122,7 @@ def test_every_form_gives_the_same_shift_once(open_shop, form):
         ("N1,2031-11-01 22:00,2031-11-02 01:30,1,", 'column "end".*happens twice.*01:30-05:00 or'),
         ("N1,4/5/2031 07:00,4/5/2031 15:00,1,", "day/month or month/day.*--date-order"),
         ("N1,2031-02-30 07:00,15:00,1,", 'column "start".*no date or time'),
+        ("N1,jan feb mar 07:00,15:00,1,", 'column "start".*no date or time'),
         ("N1,2031-04-01 9:00,5:00,1,", 'column "end".*am or pm'),
         ("N1,2031-04-01 7:00 am,3:00,1,", "am or pm"),
         ("N1,2031-04-01 15:00,2031-04-01 07:00,1,", "must end after"),

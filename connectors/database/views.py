@@ -27,6 +27,7 @@ from connectors.database import tables as t
 from connectors.database.store import Store
 from domain.errors import ShiftlockError
 from domain.house import House
+from domain.schedule import YEARS, check_year
 from domain.text import fold
 
 Record = dict[str, Any]
@@ -62,9 +63,11 @@ class Filter(NamedTuple):
     location: str | None = None
 
     def on(self, view: TableClause, house: House) -> list[ColumnElement[bool]]:
-        if any(day and not 2000 <= day.year < 2200 for day in (self.first, self.last)):
-            raise ShiftlockError("The year must be from 2000 to 2199.")
-        first, last = self.first or date(1999, 1, 1), self.last or date(2201, 1, 1)
+        check_year(self.first, self.last)
+        first, last = (
+            self.first or date(YEARS[0] - 1, 1, 1),
+            self.last or date(YEARS.stop + 1, 1, 1),
+        )
         if last < first:
             raise ShiftlockError(f"The last day, {last}, is before the first, {first}.")
         if "day" in view.c:

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Executable, Table, bindparam, delete, insert,
 
 from connectors.database import grants
 from connectors.database import tables as t
+from connectors.database.chunks import chunks
 from connectors.database.engine import upsert_into
 from connectors.database.records import QUESTION
 from connectors.database.till import STORED_AS
@@ -149,13 +150,13 @@ def _seat_row(shift: str, was: Seat, seat: Seat) -> Row:
     return row
 
 
-def _many(connection: Connection, statement: Executable, rows: Sequence[Row]) -> None:
-    if rows:
-        connection.execute(statement, rows)
+def _many(connection: Connection, statement: Executable, rows: Sequence[Row]) -> int:
+    """In chunks, as SQLAlchemy makes three copies of what it is given. Returns the row count."""
+    return sum(connection.execute(statement, some).rowcount for some in chunks(rows))
 
 
 def _all_or_conflict(connection: Connection, statement: Executable, rows: Sequence[Row]) -> None:
-    if rows and connection.execute(statement, rows).rowcount != len(rows):
+    if _many(connection, statement, rows) != len(rows):
         raise Conflict
 
 
@@ -163,6 +164,5 @@ def upsert(connection: Connection, table: Table, rows: Sequence[Row]) -> None:
     if rows:
         statement = upsert_into(connection, table)
         others = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
-        connection.execute(
-            statement.on_conflict_do_update(index_elements=table.primary_key, set_=others), rows
-        )
+        key = table.primary_key
+        _many(connection, statement.on_conflict_do_update(index_elements=key, set_=others), rows)

@@ -16,7 +16,7 @@ from connectors.channel import ChannelError, Finding, Letter
 from connectors.database import inbox, state
 from connectors.database.engine import Lock
 from connectors.database.store import Store
-from connectors.email import bounces, findings, mailbox
+from connectors.email import bounces, doctor, mailbox
 from connectors.email.incoming import arrival_of
 from connectors.email.mailbox import Position
 from connectors.email.outgoing import compose, context_of, is_reply
@@ -85,7 +85,7 @@ class EmailChannel:
         """Email has no timed work."""
 
     def examine(self) -> list[Finding]:
-        return list(findings.examine(self._store, self._settings, self._servers))
+        return list(doctor.examine(self._store, self._settings, self._servers))
 
     def _collect(self, client: IMAPClient, arrived: Callable[[], None]) -> bool:
         store, settings, busy = self._store, self._settings, False

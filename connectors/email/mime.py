@@ -51,9 +51,10 @@ def header(mail: Message, name: str) -> str:
 
 
 def subject_of(mail: Message) -> str:
+    raw = next((value for name, value in mail.raw_items() if name.lower() == "subject"), "")
     subject = header(mail, "Subject")
     with suppress(Exception):
-        subject = str(policy.default.header_factory("Subject", subject))
+        subject = str(policy.default.header_fetch_parse("Subject", raw[:MAX_HEADER]))
     return one_line(subject)
 
 

@@ -9,7 +9,7 @@ from connectors.channel import ChannelError
 from connectors.database import state
 from connectors.database.engine import Lock
 from connectors.database.store import Store
-from connectors.hubspot.client import Client, Refused
+from connectors.hubspot.client import Client, LacksScope, Refused
 from connectors.hubspot.records import Records
 from domain.errors import ShiftlockError
 
@@ -106,9 +106,7 @@ def _insist_on_scopes(client: Client) -> None:
             client.call(*probe)
         except Refused:
             continue
-        except ChannelError as error:
-            if "scope" not in str(error):
-                raise
+        except LacksScope as error:
             lacking.append(str(error))
     if lacking:
         raise ShiftlockError(" ".join(lacking))

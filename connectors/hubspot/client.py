@@ -25,7 +25,11 @@ class Refused(ChannelError):
 
     def __init__(self, status: int, category: str) -> None:
         super().__init__(f"HubSpot refused a request with {status} {category}.", permanent=True)
-        self.status = status
+
+
+class LacksScope(ChannelError):
+    def __init__(self, scope: str) -> None:
+        super().__init__(f"The service key lacks the scope {scope}.", permanent=True)
 
 
 class Pace:
@@ -111,7 +115,7 @@ class Client:
             kind = "appointments" if self.settings.object_type == APPOINTMENTS else "custom"
             scope = f"crm.{'schemas' if area == 'properties' else area}.{kind}"
             scope += ".read" if reading else ".write"
-            return ChannelError(f"The service key lacks the scope {scope}.", permanent=True)
+            return LacksScope(scope)
         if status == 429 and body.get("policyName") == "DAILY":
             text = "HubSpot's daily limit is spent."
             return ChannelError(text, retry_after=wait or DAILY_PROBE_SECONDS)

@@ -13,8 +13,7 @@ from domain.messages import MAX_TEXT, Arrival
 from domain.reading import grammar
 from domain.reading.clauses import REQUESTS, find_clauses
 from domain.reading.meaning import Reading, unclear
-from domain.reading.notation import encode
-from domain.reading.tokens import possible_ids, tokenize
+from domain.reading.tokens import code_of, possible_ids, tokenize
 from domain.reading.vocabulary import vocabulary_of
 
 WRITTEN_BY_HAND = (None, "file_share", "thread_broadcast", "me_message")
@@ -85,7 +84,7 @@ class Hearing:
         own, first = self._own(channel, message), shared[0]
         sharer = self.house.by_email.get(own.sender)
         if (
-            (sharer and sharer.manager and sharer.active)
+            (sharer and sharer.can_manage)
             and len(shared) == 1
             and all(first.get(field) for field in ("author_id", "channel_id", "ts", "text"))
             and first["author_id"] not in (message["user"], self.workspace.me["user_id"])
@@ -115,7 +114,7 @@ class Hearing:
         if (intent := self._read(text).intent) != "unclear":
             return intent == "request"
         tokens = tokenize(text, vocabulary_of(self.house), self._ids(text))
-        clauses = find_clauses(tokens, encode((token.word, token.tag) for token in tokens))
+        clauses = find_clauses(tokens, code_of(tokens))
         return any(clause.kind in REQUESTS for clause in clauses)
 
     def _read(self, text: str) -> Reading:

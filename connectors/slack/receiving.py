@@ -120,4 +120,4 @@ class Receipt:
 
     def _manager(self, user: str) -> str | None:
         person = people.person_behind(self._workspace, self._hearing.house, user)
-        return person.email if person and person.manager and person.active else None
+        return person.email if person and person.can_manage else None

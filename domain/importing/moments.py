@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from domain.errors import ShiftlockError
 from domain.importing.table import Row
 from domain.reading.calendar import MONTHS
+from domain.schedule import YEARS
 
 DateOrder = Literal["dmy", "mdy"]
 
@@ -96,9 +97,9 @@ def _date(text: str, order: DateOrder) -> date | None:
         else:
             day, month, year = parts if order == "dmy" else (parts[1], parts[0], parts[2])
         found = date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
-        if not 2000 <= found.year < 2200:
+        if found.year not in YEARS:
             raise ValueError
-    except (ValueError, OverflowError):
+    except (ValueError, OverflowError, IndexError):
         raise ShiftlockError(
             f'"{text.strip()}" is no date or time that I know. Write it like 2031-03-08 07:00.'
         ) from None

@@ -62,10 +62,16 @@ def import_people(board: Board, rows: Sequence[Row], report: Report) -> None:
         verb = "changed" if person.email in house.by_email else "added"
         report.counts[verb] += 1
         was = asdict(house.by_email.get(person.email, person))
-        news = [f"{key} {value}" for key, value in asdict(person).items() if value != was[key]]
+        news = [f"{key} {_in_words(value)}" for key, value in asdict(person).items() if value != was[key]]
         report.changes.append(", ".join([f"{verb}: {person.name} <{person.email}>", *news]))
     report.counts["unchanged"] = len(seen) - len(changed)
     board.save_person(*changed)
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ("|".join(value) if isinstance(value, tuple) else str(value)) or "none"
 
 
 def _updated(person: Person, row: Row) -> Person:

@@ -70,6 +70,8 @@ class Row:
 
 @dataclass
 class Report:
+    ROUTINE = "added", "assigned"
+
     """What an import did, or would do."""
 
     counts: Counter[str] = field(default_factory=Counter)
@@ -86,6 +88,11 @@ class Report:
             if len(self.errors) == MAX_ERRORS:
                 self.errors.append("... and perhaps more.")
                 self.stop_on_errors()
+
+    @property
+    def summary(self) -> str:
+        counts = (f"{count:,} {what}" for what, count in self.counts.items() if count)
+        return ", ".join(counts) or "none in the file"
 
     def stop_on_errors(self) -> None:
         if self.errors:

@@ -8,9 +8,8 @@ from zlib import crc32
 from domain import editing, replies
 from domain.aftermath import turn_of
 from domain.errors import ShiftlockError
-from domain.journal import Notice
 from domain.mirror.deletions import follow_deletions
-from domain.mirror.edits import MARKER, NOBODY, adopt_edits, with_terms
+from domain.mirror.edits import MARKER, NOBODY, OutOfRange, adopt_edits, with_terms
 from domain.mirror.erasing import marker_of
 from domain.mirror.links import HUBSPOT, WATCHED, Entry, Fields, Link, Mirror, Record, terms_of
 from domain.schedule import Seat, Shift
@@ -116,9 +115,10 @@ def _take_in(
     try:
         blank = Shift("", "", "", "", turn.now, turn.now, editing.empty_seats(1))
         link = _seat_for(mirror, turn, with_terms(blank, record.fields, turn.now), record)
+    except OutOfRange:
+        return []
     except ShiftlockError as error:
-        if str(error) != replies.OUT_OF_RANGE:
-            _alert_once(turn, record.id, replies.NOT_A_SHIFT_ALERT.format(id=record.id, why=error))
+        _alert_once(turn, record.id, replies.NOT_A_SHIFT_ALERT.format(id=record.id, why=error))
         return []
     link.record_id, link.version = record.id, record.version
     link.seen = {name: list(_labelled(record.history[name])) for name in WATCHED}
@@ -147,8 +147,7 @@ def _seat_for(mirror: Mirror, turn: Turn, new: Shift, record: Record) -> Link:
 
 
 def _alert_once(turn: Turn, record: str, text: str) -> None:
-    key = f"hubspot {record} {crc32(text.encode())}"
-    turn.board.journal.notices.append(Notice("alert", None, text, key=key))
+    turn.alert(text, key=f"hubspot {record} {crc32(text.encode())}")
 
 
 def _plan(

@@ -15,7 +15,7 @@ from domain.house import House
 from domain.mirror import putting_back
 from domain.mirror.links import HUBSPOT, TERMS, Fields, Link, Mirror, terms_of
 from domain.policy import OVERRIDABLE, obstacles
-from domain.schedule import Seat, Shift
+from domain.schedule import YEARS, Seat, Shift
 from domain.text import fold, one_line
 from domain.turn import Turn
 
@@ -31,6 +31,10 @@ class Edit(NamedTuple):
     link: Link
     names_holder: bool
     holder: int | None
+
+
+class OutOfRange(ShiftlockError):
+    """The shift is too old, or too far ahead, to be ours."""
 
 
 def person_named(house: House, value: str) -> int | None:
@@ -54,8 +58,8 @@ def with_terms(shift: Shift, fields: Fields, now: datetime) -> Shift:
         raise ShiftlockError(replies.INCOMPLETE.format(limit=MAX_WORDS))
     times = datetime.fromisoformat(start), datetime.fromisoformat(end)
     editing.check_shape(*times, len(shift.seats))
-    if min(times[0], shift.start) < now - EDITABLE_FOR or times[0].year >= 2200:
-        raise ShiftlockError(replies.OUT_OF_RANGE)
+    if min(times[0], shift.start) < now - EDITABLE_FOR or times[0].year not in YEARS:
+        raise OutOfRange(replies.OUT_OF_RANGE)
     return replace(shift, name=name, role=role, location=location, start=times[0], end=times[1])
 
 

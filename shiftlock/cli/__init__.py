@@ -40,7 +40,8 @@ editing.people.add_typer(privacy.app)
 
 def main() -> None:
     logging.basicConfig(format="%(levelname)s: %(message)s")
-    # At the usual 700, a rush spends a tenth of its time looking for garbage.
+    # By default, a tenth of a rush and of a command's exit goes on looking for garbage.
+    gc.freeze()
     gc.set_threshold(20_000)
     try:
         app()

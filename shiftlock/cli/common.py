@@ -24,6 +24,7 @@ SENDING_SECONDS = 10
 FORMULA_STARTS = frozenset("=+-@\t\r")
 Format = Literal["table", "csv", "json"]
 FormatOption = Annotated[Format, typer.Option("--format")]
+Email = Annotated[str, typer.Argument(metavar="EMAIL")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ManagerOption = Annotated[
     str | None, typer.Option("--as", metavar="EMAIL", help="The manager to name in the history.")
@@ -42,9 +43,7 @@ def send_notices() -> None:
     """Before a command exits, send what it has queued. A service or a deployment sends the rest."""
     payments.settle(open_store(), routine=False)
     hubspot.settle(open_store())
-    courier = courier_of(open_store())
-    courier.start()
-    courier.finish(SENDING_SECONDS)
+    courier_of(open_store()).send_for(SENDING_SECONDS)
 
 
 @contextmanager

@@ -7,15 +7,13 @@ from typing import Annotated
 import typer
 
 from domain.replies import counted
-from shiftlock.cli.common import FormatOption, open_store, show
+from shiftlock.cli.common import Email, FormatOption, open_store, show
 
 app = typer.Typer()
 links = typer.Typer(help="Serve and revoke sealed links.", no_args_is_help=True)
 certificates = typer.Typer(help="Add, list and remove S/MIME certificates.", no_args_is_help=True)
 app.add_typer(links, name="links")
 app.add_typer(certificates, name="certificates")
-
-Email = Annotated[str, typer.Argument(metavar="EMAIL")]
 
 
 @links.command("serve", epilog="Example: shiftlock links serve --port 8081")

@@ -8,8 +8,7 @@ import typer
 from connectors.database import sessions
 from domain import replies
 from domain.errors import ShiftlockError
-from shiftlock.cli.common import open_store
-from shiftlock.cli.editing import Email
+from shiftlock.cli.common import Email, open_store
 from shiftlock.desk import links
 
 app = typer.Typer()

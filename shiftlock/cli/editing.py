@@ -15,7 +15,14 @@ from domain.price import read_price
 from domain.schedule import MAX_SEATS, Person, check_year
 from domain.text import one_line
 from domain.turn import Turn
-from shiftlock.cli.common import ManagerOption, OverrideOption, coordinators_turn, open_store, show
+from shiftlock.cli.common import (
+    Email,
+    ManagerOption,
+    OverrideOption,
+    coordinators_turn,
+    open_store,
+    show,
+)
 
 app = typer.Typer()
 shifts = typer.Typer(help="Add, change, cancel and repeat shifts.", no_args_is_help=True)
@@ -24,7 +31,6 @@ app.add_typer(shifts, name="shift")
 app.add_typer(people, name="people")
 
 ShiftId = Annotated[str, typer.Argument(metavar="SHIFT")]
-Email = Annotated[str, typer.Argument(metavar="EMAIL")]
 Start = Annotated[str, typer.Option(help='Local time, such as "2031-03-08 07:00".')]
 End = Annotated[str, typer.Option(help='A time such as "15:00", with a date if need be.')]
 Day = Annotated[datetime, typer.Argument(formats=["%Y-%m-%d"])]

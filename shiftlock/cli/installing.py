@@ -95,8 +95,6 @@ def _content(file: Path) -> bytes:
 
 
 def _print(report: Report, subject: str, dry_run: bool) -> None:
-    routine = ("added", "assigned")
-    shown = [line for line in report.changes if dry_run or not line.startswith(routine)]
-    counts = ", ".join(f"{count:,} {what}" for what, count in report.counts.items() if count)
+    shown = [line for line in report.changes if dry_run or not line.startswith(report.ROUTINE)]
     ending = " Dry run: nothing was saved." if dry_run else ""
-    print("\n".join([*shown, *report.notes, f"{subject}: {counts or 'none in the file'}.{ending}"]))
+    print("\n".join([*shown, *report.notes, f"{subject}: {report.summary}.{ending}"]))

@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 from connectors.database import privacy
-from shiftlock.cli.common import open_store
-from shiftlock.cli.editing import Email
+from shiftlock.cli.common import Email, open_store
 
 app = typer.Typer()
 

@@ -78,10 +78,6 @@ def show_report(store: Store, name: str, wanted: Filter, form: Format) -> None:
         print(more, file=sys.stderr)
 
 
-def show_contested(store: Store, form: Format) -> None:
-    show_report(store, "contested", Filter(), form)
-
-
 @reports.command(epilog="Example: shiftlock report grant analysts")
 def grant(role: str) -> None:
     """Make a PostgreSQL role that can read the report views, and no table."""

@@ -9,7 +9,8 @@ from connectors.database.store import Store
 from domain.errors import ShiftlockError
 from domain.journal import Notice
 from domain.schedule import Person
-from tasks.delivery import courier_of, noting
+from tasks.delivery import courier_of
+from tasks.failures import noting
 
 SIGN_IN = (
     f"Sign in to the Shiftlock desk. This link works once, for {sessions.LINK_MINUTES} minutes. "

@@ -21,7 +21,6 @@ CHOICES = {
     "--date-order dmy or mdy": "the choice under Dates",
     "--date-order": "the chosen order,",
 }
-ROUTINE = ("added", "assigned")
 router = APIRouter()
 
 
@@ -67,8 +66,7 @@ def apply(visit: Visiting, kept: Entered) -> Response:
         return _show(visit, upload, "The schedule has changed since the preview. Look again.")
     report = upload.run(visit, dry_run=False)
     visit.request.app.state.uploads.pop(visit.manager.id, None)
-    counts = ", ".join(f"{count:,} {what}" for what, count in report.counts.items() if count)
-    return visit.done(f"Imported {upload.name}: {counts}.", to=url("week"))
+    return visit.done(f"Imported {upload.name}: {report.summary}.", to=url("week"))
 
 
 def _kept(visit: Visit, id_: str) -> Upload:
@@ -90,7 +88,7 @@ def _show(visit: Visit, upload: Upload, problem: str = "") -> Response:
             problem = problem.replace(option, choice)
     shown = report.changes if report else None
     visit.request.app.state.uploads[visit.manager.id] = upload._replace(shown=shown)
-    changes = sorted(shown or (), key=lambda change: change.startswith(ROUTINE))
+    changes = sorted(shown or (), key=lambda change: change.startswith(Report.ROUTINE))
     return visit.page(
         "upload", upload=upload, report=report, problem=problem, changes=changes, routine=ROUTINE
     )

@@ -11,11 +11,11 @@ from fastapi.responses import RedirectResponse
 
 from domain.board import Board
 from domain.house import days_from, monday_of
-from domain.schedule import Shift, in_order
+from domain.schedule import YEARS, Shift, in_order
 from shiftlock.desk.visit import Asked, PageNumber, Visiting, url
 
 SHIFTS_A_PAGE = 300
-Day = Annotated[date | None, Query(ge=date(2000, 1, 1), lt=date(2200, 1, 1))]
+Day = Annotated[date | None, Query(ge=date(YEARS.start, 1, 1), lt=date(YEARS.stop, 1, 1))]
 router = APIRouter()
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from connectors.hubspot.account import set_up
 from connectors.hubspot.client import Pace
-from connectors.hubspot.trials import examine
+from connectors.hubspot.doctor import examine
 from domain.errors import ShiftlockError
 from tasks import hubspot
 from tests.hubspot.fake import HOLDER, KEY
