@@ -116,7 +116,9 @@ class Resolution:
         days = wanted.days or days_from(board.house.day_of(self._sent_at), 7)
         shifts = self._coming(board.suited_to(person, days), wanted)
         if wanted.todays_weekday:
-            next_week = self._coming(board.suited_to(person, [days[0] + timedelta(weeks=1)]), wanted)
+            next_week = self._coming(
+                board.suited_to(person, [days[0] + timedelta(weeks=1)]), wanted
+            )
             some_begun = shifts != self._fitting(board.suited_to(person, days), wanted)
             if some_begun or (next_week and not shifts):
                 self._doubt("which_day")

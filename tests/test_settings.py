@@ -5,10 +5,12 @@ import re
 from pathlib import Path
 from typing import get_args
 
+import pytest
 from pydantic import BaseModel
 from pydantic_settings import EnvSettingsSource
 
-from config.settings import Settings
+from config.settings import Settings, load_settings
+from domain.errors import ShiftlockError
 
 PAGE = Path(__file__).parents[1].joinpath("docs/settings.md").read_text()
 ROWS = re.findall(r"(?m)^\| `(\w+)` \| `?(.*?)`? \| `(\w+)` \|", PAGE)
@@ -47,3 +49,10 @@ def test_each_variable_reaches_its_setting(monkeypatch):
             patched.setenv(variable_for(path), "{}")
             found = EnvSettingsSource(Settings)()
         assert list(found) == [path[0]] and (len(path) == 1 or list(found[path[0]]) == [path[1]])
+
+
+def test_a_setting_below_a_section_is_told_where_it_belongs(tmp_path, monkeypatch):
+    monkeypatch.setenv("SHIFTLOCK_HOME", str(tmp_path))
+    (tmp_path / "shiftlock.toml").write_text('[hubspot]\nservice_key = "k"\napi_token = "t"')
+    with pytest.raises(ShiftlockError, match="Move api_token above the first section"):
+        load_settings()

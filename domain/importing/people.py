@@ -62,7 +62,11 @@ def import_people(board: Board, rows: Sequence[Row], report: Report) -> None:
         verb = "changed" if person.email in house.by_email else "added"
         report.counts[verb] += 1
         was = asdict(house.by_email.get(person.email, person))
-        news = [f"{key} {_in_words(value)}" for key, value in asdict(person).items() if value != was[key]]
+        news = [
+            f"{key} {_in_words(value)}"
+            for key, value in asdict(person).items()
+            if value != was[key]
+        ]
         report.changes.append(", ".join([f"{verb}: {person.name} <{person.email}>", *news]))
     report.counts["unchanged"] = len(seen) - len(changed)
     board.save_person(*changed)

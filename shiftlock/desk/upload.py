@@ -90,5 +90,10 @@ def _show(visit: Visit, upload: Upload, problem: str = "") -> Response:
     visit.request.app.state.uploads[visit.manager.id] = upload._replace(shown=shown)
     changes = sorted(shown or (), key=lambda change: change.startswith(Report.ROUTINE))
     return visit.page(
-        "upload", upload=upload, report=report, problem=problem, changes=changes, routine=ROUTINE
+        "upload",
+        upload=upload,
+        report=report,
+        problem=problem,
+        changes=changes,
+        routine=Report.ROUTINE,
     )
