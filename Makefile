@@ -16,7 +16,9 @@ demo: install
 	@$(BIN)/shiftlock demo
 
 test: install
-	$(BIN)/pytest -n auto --maxprocesses 4
+	@# The tests start hundreds of processes, and spend much of their time waiting.
+	$(BIN)/python -m compileall -q shiftlock flows tasks connectors config domain
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .

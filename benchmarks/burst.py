@@ -2,7 +2,7 @@
 
 Each contender gets a fresh copy of one schedule, some messages one by one, and then the burst. A
 peer works through the burst until its time is up. Rounds are interleaved, as a machine's speed
-drifts. Shiftlock and the flow runs share one Prefect server, started as `serve` starts it.
+drifts. Shiftlock and the flow runs share one Prefect server, whose data is in that PostgreSQL too.
 """
 
 import json
@@ -12,10 +12,9 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from importlib.metadata import version
-from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -27,11 +26,10 @@ from benchmarks.workload import Business, copy_of
 from connectors.database.store import Store
 from domain.messages import Envelope
 from flows.recorder import Recorder
-from flows.server import LocalServer
 from shiftlock.service import Service
 from tasks.pipeline import STEPS
 from tests.support.postgres import running_postgres
-from tests.support.programs import eventually
+from tests.support.programs import eventually, free_port
 from tests.support.service import serving
 
 SINGLES, PEER_SECONDS, TUNING_SECONDS = 25, 6, 3
@@ -40,6 +38,28 @@ FLOWS, WORKFLOWS = "A Prefect flow run each", "A DBOS workflow each"
 CONDITIONAL_WRITE = """\\set seat random(1, 1000000)
 UPDATE bare_seats SET holder = :client_id WHERE id = :seat AND holder IS NULL;
 """
+
+
+@contextmanager
+def prefect_server(postgres):
+    """On SQLite, as `serve` starts it, it would slow the flow runs down."""
+
+    def answers():
+        with suppress(httpx.HTTPError):
+            return recorded_tasks() == 0
+
+    port, url = free_port(), postgres.new_database().replace("://", "+asyncpg://")
+    command = [sys.executable, "-m", "uvicorn", "--factory", "prefect.server.api.server:create_app"]
+    with TemporaryDirectory() as home:
+        os.environ.update(PREFECT_HOME=home, PREFECT_API_URL=f"http://127.0.0.1:{port}/api")
+        own = {"PREFECT_SERVER_DATABASE_CONNECTION_URL": url, "PREFECT_SERVER_UI_ENABLED": "false"}
+        options = "--port", str(port), "--log-level", "error"
+        with subprocess.Popen([*command, *options], env=os.environ | own, cwd=home) as server:
+            try:
+                eventually(answers, 180)
+                yield
+            finally:
+                server.kill()
 
 
 def recorded_tasks():
@@ -220,11 +240,8 @@ def main(rounds=3, messages=10_000):
         stack.callback(os.environ.update, os.environ.copy())
         stack.callback(os.environ.clear)
         postgres = stack.enter_context(running_postgres(durable=True))
-        server = LocalServer(Path(stack.enter_context(TemporaryDirectory())), port=0)
-        stack.callback(server.stop)
-        server.keep_running()
+        stack.enter_context(prefect_server(postgres))
         original = stack.enter_context(business.installed(postgres))
-        eventually(server.is_up, 180)
 
         peers = {
             FLOWS: (Peer(prefect_worker, stack), len(STEPS)),

@@ -136,10 +136,10 @@ def test_a_feed_keeps_its_event_ids_and_can_be_revoked(shop, desk, stranger):
 
 @on_sqlite
 def test_a_failure_shows_and_logs_none_of_its_text(shop, desk, caplog):
-    shop.sql("ALTER TABLE waitlist RENAME TO elsewhere")
+    shop.sql("UPDATE seats SET held_for = 1, held_until = 'a private word' WHERE shift_id = 'SAT1'")
     response = desk.get("/desk/week")
     assert (response.status_code, "did not work" in words(response)) == (503, True)
-    assert "The desk" in caplog.text and "no such table" not in response.text + caplog.text
+    assert "ValueError" in caplog.text and "private" not in response.text + caplog.text
 
 
 @on_sqlite

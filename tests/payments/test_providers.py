@@ -428,5 +428,5 @@ def test_settings_that_cannot_work_are_refused(fake, setting, value, monkeypatch
 def test_without_the_sdk_the_error_says_what_to_install(fake, monkeypatch):
     monkeypatch.setitem(sys.modules, "stripe", None)
     monkeypatch.delitem(sys.modules, "connectors.payments.stripe", raising=False)
-    with pytest.raises(ShiftlockError, match=r"shiftlock\[stripe\]"):
+    with pytest.raises(ShiftlockError, match=r"extra \[stripe\]"):
         connect(fake)
