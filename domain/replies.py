@@ -236,6 +236,20 @@ WRITE_REFUSED_ALERT = (
     "or a validation rule."
 )
 
+# After a restore
+RESTORED = "The schedule has been put back to how it was on {moment}."
+NO_LONGER_ON = "You're no longer on: {shift}."
+ON_AGAIN = "You're on again: {shift}."
+ASK_AGAIN = "If that is not what you want, please ask again."
+SEATS_CHANGED = "This changed the coming shifts of {people}."
+NOT_ON_ROSTER = "Tell these yourself, as they are no longer on the roster: {people}."
+CHANGES_UNKNOWN = (
+    "What was changed since then is not known. Slack and email are read again from then on. "
+    "Ask staff to check any shift that they were given in another way. "
+    "If seats have prices, compare `shiftlock payments list` with the provider's own list."
+)
+PAYMENTS_CHANGED = "These payments were made or changed since. See to them at the provider: {ids}."
+
 # To the coordinator
 SHIFT_ADDED = "Added: {shift}."
 SHIFT_MOVED = "Moved: {shift}."

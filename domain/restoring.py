@@ -8,19 +8,6 @@ from domain.board import Board
 from domain.house import House
 from domain.journal import Notice
 
-RESTORED = "The schedule has been put back to how it was on {moment}."
-NO_LONGER_ON = "You're no longer on: {shift}."
-ON_AGAIN = "You're on again: {shift}."
-ASK_AGAIN = "If that is not what you want, please ask again."
-SEATS_CHANGED = "This changed the coming shifts of {people}."
-NOT_ON_ROSTER = "Tell these yourself, as they are no longer on the roster: {people}."
-CHANGES_UNKNOWN = (
-    "What was changed since then is not known. Slack and email are read again from then on. "
-    "Ask staff to check any shift that they were given in another way. "
-    "If seats have prices, compare `shiftlock payments list` with the provider's own list."
-)
-PAYMENTS_CHANGED = "These payments were made or changed since. See to them at the provider: {ids}."
-
 
 class Standing(NamedTuple):
     """What people count on. They go by their email, which outlasts a restore as an id may not."""
@@ -43,25 +30,27 @@ def notices(
     house: House, made_at: datetime, before: Standing | None, after: Standing
 ) -> list[Notice]:
     """The last is for the coordinator. `before` is what was replaced, if that could be read."""
-    opening = RESTORED.format(moment=replies.Wording(house).moment(made_at))
+    opening = replies.RESTORED.format(moment=replies.Wording(house).moment(made_at))
     if before is None:
-        return [Notice("alert", None, f"{opening} {CHANGES_UNKNOWN}", urgent=True)]
+        return [Notice("alert", None, f"{opening} {replies.CHANGES_UNKNOWN}", urgent=True)]
     told, strangers = [], []
     for email in sorted({*before.shifts, *after.shifts}):
         was, now = before.shifts.get(email, []), after.shifts.get(email, [])
-        lines = [NO_LONGER_ON.format(shift=shift) for shift in was if shift not in now]
-        lines += [ON_AGAIN.format(shift=shift) for shift in now if shift not in was]
+        lines = [replies.NO_LONGER_ON.format(shift=shift) for shift in was if shift not in now]
+        lines += [replies.ON_AGAIN.format(shift=shift) for shift in now if shift not in was]
         if lines and (person := house.by_email.get(email)):
-            told.append(Notice("notice", person.id, "\n".join([opening, *lines, ASK_AGAIN])))
+            told.append(
+                Notice("notice", person.id, "\n".join([opening, *lines, replies.ASK_AGAIN]))
+            )
         elif lines:
             strangers.append(email)
     count = len(told) + len(strangers)
     paid = sorted(id_ for id_, _ in before.payments.items() - after.payments.items())
     summary = [
         opening,
-        SEATS_CHANGED.format(people="1 person" if count == 1 else f"{count} people"),
-        NOT_ON_ROSTER.format(people=", ".join(strangers)) if strangers else "",
-        PAYMENTS_CHANGED.format(ids=", ".join(paid)) if paid else "",
+        replies.SEATS_CHANGED.format(people="1 person" if count == 1 else f"{count} people"),
+        replies.NOT_ON_ROSTER.format(people=", ".join(strangers)) if strangers else "",
+        replies.PAYMENTS_CHANGED.format(ids=", ".join(paid)) if paid else "",
     ]
     alert = Notice("alert", None, " ".join(filter(None, summary)), urgent=bool(count or paid))
     return [*told, alert]

@@ -13,6 +13,8 @@ from domain.schedule import Shift, in_order
 from domain.text import fold
 
 Pair = tuple[Listed, Shift]
+# Positions in a shift's terms.
+NAME, ROLE, LOCATION, START, END = range(5)
 
 
 @dataclass
@@ -32,6 +34,10 @@ def as_imported(entry: Listed) -> str:
 
 def imported_terms(shift: Shift) -> tuple[str, ...]:
     return tuple(map(fold, json.loads(shift.imported)[0])) if shift.imported else ()
+
+
+def _post(shift: Shift) -> tuple[str, str]:
+    return fold(shift.role), fold(shift.location)
 
 
 def pair(board: Board, entries: list[Listed]) -> Pairing:
@@ -86,7 +92,7 @@ def _pair_by_terms(board: Board, entries: list[Listed], pairing: Pairing) -> Non
         entries = rest
         return pairs
 
-    posts = {folded_terms(entry.shift)[1:3] for entry in entries}
+    posts = {_post(entry.shift) for entry in entries}
     known = match(folded_terms, imported_terms) + match(folded_terms, folded_terms)
     pairing.same += known
     # A file that shares shifts with the schedule is a new edition of it, and speaks for all posts.
@@ -94,19 +100,23 @@ def _pair_by_terms(board: Board, entries: list[Listed], pairing: Pairing) -> Non
         id_: shift
         for id_, shift in spare.items()
         if shift.imported and not shift.cancelled and shift.start > board.now
-        and (known or len(entries) == 1 or folded_terms(shift)[1:3] in posts)
+        and (known or len(entries) == 1 or _post(shift) in posts)
     }  # fmt: skip
 
     def likeness(*positions: int, by_week: bool = False) -> Callable[[Shift], Hashable]:
-        """Agreement on the day or week, and on some of name, role, location, start and end."""
+        """Agreement on the day or week, and on some of the terms."""
         return lambda shift: (
             monday_of(day_of(shift.start)) if by_week else day_of(shift.start),
             *(folded_terms(shift)[at] for at in positions),
         )
 
-    likenesses = [likeness(0, 1, 2), likeness(0, 1, 3, 4), likeness(1, 2, 3, 4)]
+    likenesses = [
+        likeness(NAME, ROLE, LOCATION),
+        likeness(NAME, ROLE, START, END),
+        likeness(ROLE, LOCATION, START, END),
+    ]
     if known or len(entries) == 1:
-        likenesses.append(likeness(0, 1, 2, by_week=True))
+        likenesses.append(likeness(NAME, ROLE, LOCATION, by_week=True))
     for alike in likenesses:
         pairing.moved += match(alike, alike)
     pairing.new += entries
@@ -118,5 +128,5 @@ def _pair_by_terms(board: Board, entries: list[Listed], pairing: Pairing) -> Non
         shift
         for shift in spare.values()
         if added.get(shift.id) in editions
-        or (first <= day_of(shift.start) <= last and (known or folded_terms(shift)[1:3] in posts))
+        or (first <= day_of(shift.start) <= last and (known or _post(shift) in posts))
     ]

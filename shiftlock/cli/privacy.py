@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from connectors.database import privacy
+from connectors.database import erasure, privacy
 from shiftlock.cli.common import Email, open_store
 
 app = typer.Typer()
@@ -27,5 +27,5 @@ def erase(
     person = open_store().house().person(email)
     if not (yes or person.active):
         typer.confirm(f"Erase {person.name} <{person.email}>? This cannot be undone", abort=True)
-    nobody = privacy.erase_person(open_store(), email)
+    nobody = erasure.erase_person(open_store(), email)
     print(f"Erased. Their shifts and attempts now belong to {nobody.name}.")

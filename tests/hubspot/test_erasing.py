@@ -1,6 +1,6 @@
 import pytest
 
-from connectors.database.privacy import erase_person
+from connectors.database.erasure import erase_person
 from domain import editing
 from domain.errors import ShiftlockError
 from tasks import hubspot

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from connectors.database import inbox, privacy, reports, tables, views
+from connectors.database import erasure, inbox, privacy, reports, tables, views
 from domain import editing
 from domain.errors import ShiftlockError
 from domain.messages import Arrival
@@ -72,12 +72,12 @@ def test_an_erased_person_leaves_no_trace_but_their_counts(week, clock):
         day = date(2031, 4, 1)
         editing.record_time_off(turn, turn.house.person(email("dev")), day, day, False)
     with pytest.raises(ShiftlockError, match="deactivate"):
-        privacy.erase_person(week.store, email("dev"))
+        erasure.erase_person(week.store, email("dev"))
     deactivate(week, "dev")
     before, traces = counts(week), ("dev patel", "dev@", "u0dev", "zebrafish")
     assert all(trace in everything(week) for trace in traces)
 
-    privacy.erase_person(week.store, email("dev"))
+    erasure.erase_person(week.store, email("dev"))
     assert [trace for trace in traces if trace in everything(week)] == []
     assert (counts(week), week.breaches()) == (before, [])
     assert week.sql("SELECT id FROM time_off") == []
@@ -97,7 +97,7 @@ def test_erasing_a_namesake_changes_nothing_that_others_were_told(shop, clock, n
     told = shop.told("mia")
     assert name in told[0]
     deactivate(shop, "a")
-    privacy.erase_person(shop.store, email("a"))
+    erasure.erase_person(shop.store, email("a"))
     assert shop.told("mia") == told
     assert "ana@example.com" in shop.sql("SELECT actions FROM inbox")[0][0]
 
@@ -127,7 +127,7 @@ def test_erasing_a_one_word_name_spares_the_word(shop, clock):
     shop.load(people="name,email\nWill,w@example.com")
     shop.say("ana", "Will will do the thing")
     deactivate(shop, "w")
-    nobody = privacy.erase_person(shop.store, email("w"))
+    nobody = erasure.erase_person(shop.store, email("w"))
     assert shop.sql("SELECT text FROM inbox") == [(f"{nobody.name} will do the thing",)]
 
 
@@ -137,7 +137,7 @@ def test_a_name_or_an_address_is_erased_in_any_case(shop, clock):
         assert shop.say("ana", f"is {words} in on the thing").outcome == "review"
     shop.sql("UPDATE inbox SET reading = text")
     deactivate(shop, "elo")
-    nobody = privacy.erase_person(shop.store, email("elo"))
+    nobody = erasure.erase_person(shop.store, email("elo"))
     assert [trace for trace in ("elo@", "roux") if trace in everything(shop)] == []
     assert shop.sql("SELECT text FROM inbox ORDER BY id") == [
         (f"is {words} in on the thing",) for words in (nobody.email, nobody.name, nobody.name)
