@@ -27,7 +27,7 @@ class Message:
     id: str
     person: str
     door: str
-    # take, drop, swap, give, model, question or consent
+    # take, drop, swap, give, model, question, consent or refusal
     kind: str
     text: str
     # Just before it left the person's hands.

@@ -1,14 +1,17 @@
 """Holds what people were told against the final schedule. It never sees the database."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import combinations
+from typing import NamedTuple
 
 from domain import replies
-from tests.chaos.evidence import ENDED, TRADED, sentences
+from tests.chaos.evidence import sentences
+from tests.chaos.exchanges import causes, exchanges
 
 VERDICTS = (
     "double booking",
     "false yes",
+    "false no",
     "lost message",
     "unanswered",
     "acted twice or unasked",
@@ -16,10 +19,21 @@ VERDICTS = (
     "HubSpot differs",
 )
 NEVER = float("inf")
-_ASKED = sentences(replies.ASKED)
+_FULL = sentences(replies.OBSTACLES["full"])
 _LISTS = sentences(
     replies.YOUR_SHIFTS, replies.NO_SHIFTS, replies.OPEN_SHIFTS, replies.NO_OPEN_SHIFTS
 )
+
+
+class Hold(NamedTuple):
+    """The seat was surely theirs between the inner two times, and surely not outside the outer."""
+
+    person: str
+    shift: str
+    asked_on: float
+    heard_on: float
+    asked_off: float = NEVER
+    heard_off: float = NEVER
 
 
 def judge(messages, letters, schedule, hubspot=None):
@@ -29,13 +43,15 @@ def judge(messages, letters, schedule, hubspot=None):
     `hubspot` has the holders that the records name, by shift.
     """
     wrote, read = _by_person(messages), _by_person(first_copies(letters))
-    shifts, found, holds = {shift["id"]: shift for shift in schedule}, [], []
+    shifts, found, holds, talks = {shift["id"]: shift for shift in schedule}, [], [], []
     for person in sorted({*wrote, *read, *(p for shift in schedule for p in shift["assigned"])}):
         has = {shift["id"] for shift in schedule if person in shift["assigned"]}
         found += _replies(wrote[person], read[person])
-        found += _endings(person, wrote[person], read[person])
-        found += _bookings(person, wrote[person], read[person], has, holds)
+        talks.append(talk := exchanges(wrote[person], read[person]))
+        found += [("unanswered", f"{person} waits to trade {id_}") for id_ in +talk[-1].open_trades]
+        found += _bookings(person, wrote[person], read[person], talk, has, holds)
     found += _double_bookings(holds, shifts)
+    found += _false_noes(talks, holds, shifts)
     for id_, shift in shifts.items() if hubspot is not None else ():
         if sorted(hubspot.get(id_, ())) != sorted(shift["assigned"]):
             found.append(("HubSpot differs", id_))
@@ -103,23 +119,10 @@ def _could_answer(letter, message):
     return not (named and about) or not about.isdisjoint(named)
 
 
-def _endings(person, messages, letters):
-    """Whoever hears "I've asked Ben, and will tell you" must hear how it ended."""
-    open_, doors = Counter(), {message.door for message in messages}
-    for letter in letters:
-        # An HTTP answer that HubSpot has delayed also comes as a letter.
-        if letter.door in doors and _ASKED.match(letter.text):
-            open_[replies.shifts_named(letter.text)[0]] += 1
-        for line in letter.text.splitlines():
-            if ENDED.match(line) or TRADED.match(line):
-                open_.subtract(replies.shifts_named(line)[:1])
-    return [("unanswered", f"{person} still waits to trade {shift}") for shift in +open_]
-
-
-def _bookings(person, messages, letters, has, holds):
+def _bookings(person, messages, letters, talk, has, holds):
     """Letters come in order, so they must go on, off, on, and end as the schedule does.
 
-    Adds to `holds` each span in which the person had every reason to think a seat theirs.
+    Adds to `holds` each time that the person had a seat.
     """
     told = defaultdict(list)
     for letter in (letter for letter in letters if letter.door != "http"):
@@ -127,21 +130,21 @@ def _bookings(person, messages, letters, has, holds):
             told[shift].append((on, letter.at))
     for shift in sorted(told.keys() | has):
         who, believes = f"{person} on {shift}", False
-        # A yes to a colleague may go either way, on any shift.
-        ins = (m.at for m in messages if m.gets == shift or m.kind == "consent")
-        outs = (m.at for m in messages if m.gives == shift or m.kind == "consent")
-        asked_out = NEVER
+        asking = {on: causes(talk, shift, on) for on in (True, False)}
         for on, at in told[shift]:
             if on == believes:
                 yield "false yes" if on else "untold booking", f"{who} heard the same twice"
-            if (next(ins, NEVER) if on else asked_out) > at:
+            if (asked := next(asking[on], NEVER)) > at:
                 yield "acted twice or unasked", f"{who} changed more often than they asked"
             if on:
-                asked_out = next(outs, NEVER)
-                holds.append((person, shift, at, asked_out))
+                holds.append(Hold(person, shift, min(asked, at), at))
+            elif believes:
+                holds[-1] = holds[-1]._replace(asked_off=min(asked, at), heard_off=at)
             believes = on
         if believes != (shift in has):
             yield "false yes" if believes else "untold booking", who
+        if shift in has and not believes:
+            holds.append(Hold(person, shift, asked_on=0, heard_on=NEVER))
     # An HTTP answer has no place in that order.
     asked_at = {message.id: message.at for message in messages}
     for letter in (letter for letter in letters if letter.door == "http"):
@@ -153,10 +156,11 @@ def _bookings(person, messages, letters, has, holds):
 
 def _double_bookings(holds, shifts):
     """At any moment of the run, or in the final schedule."""
-    end = max((start for _, _, start, _ in holds), default=0)
+    sure = [(h.person, h.shift, h.heard_on, h.asked_off) for h in holds if h.heard_on < NEVER]
+    end = max((start for _, _, start, _ in sure), default=0)
     final = [(p, id_, end, NEVER) for id_, shift in shifts.items() for p in shift["assigned"]]
     on_shift, of_person = defaultdict(list), defaultdict(list)
-    for person, id_, start, until in holds + final:
+    for person, id_, start, until in sure + final:
         on_shift[id_].append((person, start, until))
         of_person[person].append((shifts[id_], start, until))
     for id_, spans in on_shift.items():
@@ -168,3 +172,18 @@ def _double_bookings(holds, shifts):
             overlap = a is not b and a["start"] < b["end"] and b["start"] < a["end"]
             if overlap and max(a_from, b_from) < min(a_until, b_until):
                 yield "double booking", f"{person} had {a['id']} and {b['id']}"
+
+
+def _false_noes(talks, holds, shifts):
+    """A shift was not full unless enough people may have had it, between the asking and the no."""
+    on_shift = defaultdict(list)
+    for hold in holds:
+        on_shift[hold.shift].append(hold)
+    for exchange in (each for talk in talks for each in talk if each.messages):
+        asked = exchange.messages[0].at
+        for letter in exchange.letters:
+            if letter.door == exchange.messages[0].door and _FULL.match(letter.text):
+                id_ = replies.shifts_named(letter.text)[0]
+                maybe = (h for h in on_shift[id_] if h.asked_on < letter.at and asked < h.heard_off)
+                if len({hold.person for hold in maybe}) < shifts[id_]["seats"]:
+                    yield "false no", f"{letter.person} on {id_}"

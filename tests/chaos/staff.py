@@ -22,6 +22,7 @@ WORDINGS = {
     "model": [f"{{gets}} {ODD}"],
     "question": ["when do I work?", "what's open?"],
 }
+ANSWERS = {"yes": "consent", "no": "refusal"}
 # A rush is several takes of one shift at once.
 MIX = {"rush": 8, "take": 12, "drop": 22, "swap": 12, "give": 8, "model": 7, "question": 8}
 
@@ -68,7 +69,7 @@ class Staff:
             person, shift = self._questions.popleft()
             # Some never answer.
             if word := dice.choice(["yes", "yes", "yes", "no", None]):
-                return [self._message(person, "consent", f"{word} to {shift}")]
+                return [self._message(person, ANSWERS[word], f"{word} to {shift}")]
         [kind], gets = dice.choices(list(MIX), list(MIX.values())), dice.choice(self.shifts)
         if kind == "rush":
             rivals = dice.sample(self.people, dice.randint(3, 8))

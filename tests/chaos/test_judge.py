@@ -11,6 +11,7 @@ WORDS = {
     "on": replies.ON,
     "off": replies.OFF,
     "taken": replies.OBSTACLES["full"],
+    "busy": "Sorry, you work elsewhere then: {shift}.",
     "asked": f"{replies.ASKED}\n{replies.STILL_ON}",
     "expired": replies.EXPIRED,
     "wait": replies.AWAITS_HUBSPOT,
@@ -25,17 +26,31 @@ STORIES = {
     "ana take A, ana on A, ana take B, ana on B | ana A, ana B": ["double booking"],
     # It is over by the end.
     "ana take A, ana on A, ben take A, ben on A, ana drop A, ana off A | ben A": ["double booking"],
+    # What Ana asked for earlier has ended, and excuses nothing.
+    "ana consent B, ana busy B, ana take A, ana on A, ben take A, ben on A, ana drop A, ana off A"
+    " | ben A": ["double booking"],
+    "ana take A, ana on A, ana give A, ana asked A, ana expired A, ben take A, ben on A,"
+    " ana drop A, ana off A | ben A": ["double booking"],
+    # Her first drop may be the one that counted.
+    "ana take A, ana on A, ana drop A, ben take A, ben on A, ana drop A, ana off A, ana busy A"
+    " | ben A": [],
+    "ana take A, ana taken A |": ["false no"],
+    "ana take A, ana on A, ana drop A, ana off A, ben take A, ben taken A |": ["false no"],
+    "ana take A, ana on A, ana drop A, ben take A, ana off A, ben taken A |": [],
     "ana take A, ana on A |": ["false yes"],
     "ana take A, ana on A, ana take A, ana on A | ana A": ["false yes"],
     "ana take A |": ["lost message"],
-    "ana take A, ana take A, ana taken A |": ["lost message"],
-    "ana take A, ana taken B |": ["lost message", "acted twice or unasked"],
-    "ana taken A, ana take A |": ["lost message", "acted twice or unasked"],
+    "ana take A, ana take A, ana busy A |": ["lost message"],
+    "ana take A, ana busy B |": ["lost message", "acted twice or unasked"],
+    "ana busy A, ana take A |": ["lost message", "acted twice or unasked"],
     "ana take A, ana wait A |": ["unanswered"],
     "ana take A, ana on A, ana give A, ana asked A | ana A": ["unanswered"],
-    "ana take A, ana taken A, ana taken A |": ["acted twice or unasked"],
+    "ana take A, ana busy A, ana busy A |": ["acted twice or unasked"],
     "ana take A, ana on A, ana take A, ana off A |": ["acted twice or unasked"],
-    "ana take A, ana taken A | ana A": ["untold booking"],
+    "ana consent B, ana busy B, ana take A, ana on A, ana take A, ana off A |": [
+        "acted twice or unasked"
+    ],
+    "ana take A, ana busy A | ana A": ["untold booking"],
 }
 
 
