@@ -1,8 +1,8 @@
 """The same messages through Shiftlock, Prefect flow runs and DBOS workflows, on one PostgreSQL.
 
-Each contender gets a fresh copy of one schedule, some messages one by one, and then the burst. A
-peer works through the burst until its time is up. Rounds are interleaved, as a machine's speed
-drifts. Shiftlock and the flow runs share one Prefect server, whose data is in that PostgreSQL too.
+Each contender gets a fresh copy of one schedule, some messages one by one, and then the burst. Only
+the flow runs stop before its end, as they would need a quarter of an hour. Rounds are interleaved,
+as a machine's speed drifts. Shiftlock and the flow runs share a Prefect server on that PostgreSQL.
 """
 
 import json
@@ -32,9 +32,10 @@ from tests.support.postgres import running_postgres
 from tests.support.programs import eventually, free_port
 from tests.support.service import serving
 
-SINGLES, PEER_SECONDS, TUNING_SECONDS = 25, 6, 3
+SINGLES, TUNING_SECONDS = 25, 3
 OURS = "Shiftlock, in process, Prefect recording"
 FLOWS, WORKFLOWS = "A Prefect flow run each", "A DBOS workflow each"
+PEER_SECONDS = {FLOWS: 20, WORKFLOWS: float("inf")}
 CONDITIONAL_WRITE = """\\set seat random(1, 1000000)
 UPDATE bare_seats SET holder = :client_id WHERE id = :seat AND holder IS NULL;
 """
@@ -141,10 +142,10 @@ def by_ingest(shop, singles, burst):
     return rate, None
 
 
-def by_peer(peer, tasks_each, shop, singles, burst):
+def by_peer(seconds, peer, tasks_each, shop, singles, burst):
     before = recorded_tasks()
     peer.open(shop)
-    figures = peer.one_by_one(singles), peer.rush(burst, PEER_SECONDS)
+    figures = peer.one_by_one(singles), peer.rush(burst, seconds)
     wait_for_records(before + tasks_each * peer.handled)
     check(shop, peer.handled)
     return figures[::-1]
@@ -252,7 +253,7 @@ def main(rounds=3, messages=10_000):
                 tune(name, *peer, shop, burst)
         contenders = {
             OURS: in_process,
-            **{name: partial(by_peer, *peer) for name, peer in peers.items()},
+            **{name: partial(by_peer, PEER_SECONDS[name], *peer) for name, peer in peers.items()},
             f"Shiftlock over HTTP, {CLIENTS} clients, Prefect recording": over_http,
             "`shiftlock ingest`, which does without Prefect": by_ingest,
             "The conditional write alone (pgbench)": partial(by_pgbench, postgres),

@@ -1,7 +1,7 @@
 """The five steps as one Prefect flow run, or one DBOS workflow, for each message.
 
-Every doubt is settled in a peer's favour. It keeps no order between messages, its steps pass
-their work on in memory, and it logs, caches and stores no result.
+A peer is spared some work: it keeps no order between messages, its steps pass their work on in
+memory, and it logs, caches and stores no result.
 """
 
 import gc
