@@ -3,6 +3,8 @@
 import asyncio
 import io
 import json
+import socket
+from contextlib import ExitStack
 from datetime import UTC, date, datetime, timedelta
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -16,9 +18,11 @@ from connectors.email.mailbox import Fetched
 from connectors.spreadsheets import sheets_in
 from domain import editing
 from domain.errors import ShiftlockError
+from domain.journal import Notice
 from domain.reading import translation
 from domain.reading.meaning import unclear
 from shiftlock.web import guard
+from tests.confirmations.support import serving_links
 from tests.desk.support import Desk
 from tests.fuzz.test_imports import as_workbook
 from tests.fuzz.test_mail import SETTINGS
@@ -222,6 +226,28 @@ def test_calls_a_second_and_at_once(monkeypatch):
             return {each.status_code for each in let_in}, at_once.status_code, a_second.status_code
 
     assert asyncio.run(statuses()) == ({200}, 429, 429)
+
+
+def test_the_connections_for_links(shop):
+    with serving_links(shop) as address, ExitStack() as idle:
+        url = httpx.URL(f"{address}/c/page.js")
+        for _ in range(498):
+            idle.enter_context(socket.create_connection((url.host, url.port)))
+        with httpx.Client(trust_env=False) as client:
+            assert client.get(url).status_code == 200
+            # Its connection stays open, and is the 499th.
+            assert httpx.get(url, trust_env=False).status_code == 503
+
+
+def test_the_notices_of_an_answer(open_shop):
+    shop = open_shop(api_token="t")
+    with shop.store.lane() as board:
+        board.journal.notices += [Notice("alert", None, f"{number}") for number in range(501)]
+    client = Desk(shop)
+    client.headers["Authorization"] = "Bearer t"
+    first = client.get("/api/notices").json()
+    rest = client.get("/api/notices", params={"after": first[-1]["id"]}).json()
+    assert (len(first), [notice["text"] for notice in rest]) == (500, ["500"])
 
 
 def test_the_fields_of_a_call(open_shop):
