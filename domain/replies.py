@@ -240,6 +240,7 @@ WRITE_REFUSED_ALERT = (
 RESTORED = "The schedule has been put back to how it was on {moment}."
 NO_LONGER_ON = "You're no longer on: {shift}."
 ON_AGAIN = "You're on again: {shift}."
+DO_NOT_PAY = "Please do not use your payment link. The seat is no longer held: {shift}."
 ASK_AGAIN = "If that is not what you want, please ask again."
 SEATS_CHANGED = "This changed the coming shifts of {people}."
 NOT_ON_ROSTER = "Tell these yourself, as they are no longer on the roster: {people}."
@@ -248,6 +249,7 @@ CHANGES_UNKNOWN = (
     "Ask staff to check any shift that they were given in another way. "
     "If seats have prices, compare `shiftlock payments list` with the provider's own list."
 )
+PAGES_FORGOTTEN = "These payment pages were opened since. Close them at the provider: {ids}."
 PAYMENTS_CHANGED = "These payments were made or changed since. See to them at the provider: {ids}."
 
 # To the coordinator

@@ -66,20 +66,28 @@ def use(program, folder):
         eventually(lambda: "Desk:" in log.read_text() or service.poll() is not None)
         visit(re.search(r"http\S+", shiftlock("desk", "link", "mia@example.com"))[0])
         shiftlock("backup", "saved.zip")
+        shiftlock("restore", "saved.zip", "--replace")
+        # The service restarts, and needs a Prefect server of its own again.
+        [address] = eventually(lambda: re.findall(r"Shiftlock: (\S+)\n", log.read_text())[1:])
+        wait_for_prefect(address)
     finally:
         service.terminate()
         service.wait(60)
         print(log.read_text(), end="")
     assert service.returncode == 0 and "Traceback" not in log.read_text()
-    shiftlock("restore", "saved.zip", "--replace")
     shiftlock("check")
+
+
+def wait_for_prefect(address):
+    health = urljoin(address, "/healthz")
+    eventually(lambda: httpx.get(health, timeout=90).json()["recording"], seconds=240)
 
 
 def visit(link):
     token = {"Authorization": "Bearer a-token"}
     address = urljoin(link, "/")
     with httpx.Client(base_url=address, headers=token, timeout=90, follow_redirects=True) as client:
-        eventually(lambda: client.get("/healthz").json()["recording"], seconds=240)
+        wait_for_prefect(address)
         message = {"id": "1", "sender": "dev@example.com", "text": "I'll take SAT1"}
         assert client.post("/api/messages", json=message).json()["outcome"] == "taken"
         for page in (client.post(link), client.get(f"/c/{'0' * 32}")):

@@ -1,8 +1,10 @@
+import os
 import re
 import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from random import Random
 from stat import S_IMODE
 from threading import Event, Thread
@@ -76,6 +78,11 @@ def rewritten(backup, change):
     return backup
 
 
+def follow_the_restart(client):
+    addresses = partial(re.findall, r"Shiftlock: (\S+)\n")
+    client.base_url = eventually(lambda: addresses(client.log.read_text())[1:])[0]
+
+
 def test_a_running_service_is_backed_up_and_restored(shop, tmp_path):
     home, elsewhere = shop.store.settings.home, tmp_path / "new" / "home"
     (home / "shiftlock.toml").write_text(KEY)
@@ -91,8 +98,7 @@ def test_a_running_service_is_backed_up_and_restored(shop, tmp_path):
         assert client.post("/api/messages", json=later).json()["outcome"] == "confirmed"
 
         assert shop.run("restore", backup, "--replace").returncode == 0
-        addresses = partial(re.findall, r"Shiftlock: (\S+)\n")
-        client.base_url = eventually(lambda: addresses(client.log.read_text())[1:])[0]
+        follow_the_restart(client)
         later |= {"id": 3, "sender": "cleo@example.com"}
         assert client.post("/api/messages", json=later).json()["outcome"] == "confirmed"
         assert client.process.poll() is None
@@ -224,6 +230,27 @@ def wreck(file):
     file.write_bytes(b"This was a database." * 1_000)
 
 
+def move(file):
+    file.rename(file.with_name("old.db"))
+
+
+@pytest.mark.parametrize("mishap", [Path.unlink, move, wreck])
+def test_a_service_that_has_lost_its_database_moves_to_the_restored_one(shop, saved, mishap):
+    def take(id_):
+        message = {"id": id_, "sender": "ben@example.com", "text": "take SUN1"}
+        return client.post("/api/messages", json=message)
+
+    shop.store.engine.dispose()
+    with serving(shop) as client:
+        mishap(shop.store.file)
+        if mishap is not wreck:
+            assert "removed or replaced" in take(1).json()["detail"]
+        assert shop.run("restore", saved, "--replace").returncode == 0
+        follow_the_restart(client)
+        assert take(2).json()["outcome"] == "confirmed"
+        assert "already taken" in shop.run("ask", "--as", "dev@example.com", "take SUN1").stdout
+
+
 def upgrade(file):
     with closing(sqlite3.connect(file)) as database:
         database.executescript("UPDATE shiftlock_version SET version_num = '9999'")
@@ -298,6 +325,7 @@ def test_a_restore_on_a_full_disk_changes_nothing(shop, saved):
     room = with_limit("FSIZE", shop.store.file.stat().st_size * 2 // 3)
     run = shop.run("restore", saved, "--replace", preexec_fn=room)
     assert run.returncode == 1 and "Nothing was restored" in run.stderr
+    assert not list(shop.store.settings.home.glob("replaced*"))
     assert shop.say("p2999", "take SUN1").outcome == "confirmed" and shop.breaches() == []
 
 
@@ -310,6 +338,30 @@ def test_a_payment_since_the_backup_is_named(open_shop, tmp_path):
         later = shop.buy("ben", "C1")
     _, done = put_back(shop, backup)
     assert later in done.summary and earlier not in done.summary
+
+
+@pytest.mark.payments
+def test_nobody_is_left_to_pay_on_a_page_that_the_backup_lacks(open_shop, tmp_path):
+    with running_fake("stripe") as fake:
+        shop = Counter(open_shop(shifts=CHAIRS, payments=fake.settings).store, fake)
+        shop.link("ana", "C2")
+        backup = backups.back_up(shop.store.settings, tmp_path)
+        shop.link("ben", "C1")
+    [(known,), (forgotten,)] = shop.sql("SELECT page_id FROM checkouts ORDER BY shift_id DESC")
+    shop, done = put_back(shop, backup)
+    assert forgotten in done.summary and known not in done.summary
+    assert "do not use your payment link" in shop.told("ben")[-1]
+    assert "do not use" not in shop.told("ana")[-1] and shop.told()[-1].startswith("URGENT")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can give a file away.")
+def test_a_restore_by_root_leaves_the_files_to_their_owner(shop, saved):
+    file, settings = shop.store.file, shop.store.file.with_name("shiftlock.toml")
+    os.chown(settings, 4321, 4321)
+    shop.store.engine.dispose()
+    file.unlink()
+    put_back(shop, saved)
+    assert file.stat().st_uid == settings.stat().st_uid == 4321
 
 
 @pytest.mark.hubspot

@@ -4,9 +4,10 @@ import logging
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from enum import IntEnum
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Table, create_engine, event, exc, make_url, text
@@ -68,9 +69,18 @@ class Database:
         )
         if self.file:
             event.listen(self.engine, "connect", _prepare_sqlite)
+        self._inode = _inode_of(self.file)
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether another SQLite file stands in the place of the one that was opened."""
+        return _inode_of(self.file) not in (None, self._inode)
 
     @contextmanager
     def connect(self) -> Iterator[Connection]:
+        # SQLite would go on writing to the old file, where nobody else sees its bookings.
+        if self._inode and _inode_of(self.file) != self._inode:
+            raise DatabaseUnavailable(f"Cannot use {self.name}: it was removed or replaced.")
         try:
             with self.engine.connect() as connection:
                 yield connection
@@ -108,6 +118,12 @@ class Database:
             return datetime.now(UTC)
         moment: datetime = connection.execute(text("SELECT clock_timestamp()")).scalar_one()
         return moment.astimezone(UTC)
+
+
+def _inode_of(file: Path | None) -> int | None:
+    with suppress(OSError):
+        return file.stat().st_ino if file else None
+    return None
 
 
 def _begin_with_lock(connection: Connection, lock: Lock, idle_seconds: int) -> None:

@@ -1,5 +1,6 @@
 """Puts a backup in the place of an installation, and keeps what it replaces."""
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -15,12 +16,13 @@ from config.settings import FILE_NAME, Settings
 from connectors.database import backups, grants, interlock, state
 from connectors.database import tables as t
 from connectors.database.engine import SQLITE_FILE, Lock
-from connectors.database.payment_tables import payments
+from connectors.database.payment_tables import checkouts, payments
 from connectors.database.setup import initialize
 from connectors.database.store import Store
 from connectors.database.writes import enqueue
 from domain import restoring
 from domain.errors import ShiftlockError
+from domain.replies import Wording
 
 # Time for a command to end, and for a service to step aside.
 WAIT_SECONDS = 30
@@ -48,25 +50,33 @@ def restore(settings: Settings, backup: Path, replace: bool) -> Restored:
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".restore-", dir=home) as scratch:
         ready = Path(scratch)
-        made_at = backups.unpack(backup, ready)
+        try:
+            made_at = backups.unpack(backup, ready)
+        except OSError as error:
+            raise ShiftlockError(f"Nothing was restored to {home}: {error}.") from None
         store = initialize(settings.model_copy(update={"home": ready}), None)
         store.engine.dispose()
-        if (occupied := file.exists() or chosen.exists()) and not replace:
+        if (occupied := bool(_parts(file)) or chosen.exists()) and not replace:
             raise ShiftlockError(
                 f"The backup is sound, and from {made_at:%Y-%m-%d %H:%M} UTC, but {home} has an "
                 "installation. Add --replace to put the backup in its place; a copy is kept."
             )
         changed = chosen.exists() and chosen.read_bytes() != (ready / FILE_NAME).read_bytes()
+        owner = (chosen if chosen.exists() else home).stat()
         with interlock.restore_under_way(home):
             try:
                 with _alone_with(file, occupied) as (live, kept):
                     summary = _prepare(store, made_at, _read(settings, kept) if kept else None)
                     with closing(sqlite3.connect(ready / SQLITE_FILE)) as source:
                         source.backup(live)
-            except sqlite3.Error as error:
+            except (sqlite3.Error, OSError) as error:
                 raise ShiftlockError(f"Nothing was restored to {file}: {error}.") from None
             backups.flush(ready / FILE_NAME)
             (ready / FILE_NAME).replace(chosen)
+            # Under sudo, the files must stay the service's own.
+            if os.geteuid() == 0 and owner.st_uid:
+                for path in (file, chosen):
+                    os.chown(path, owner.st_uid, owner.st_gid)
     backups.flush(home)
     return Restored(summary, kept, changed)
 
@@ -74,26 +84,39 @@ def restore(settings: Settings, backup: Path, replace: bool) -> Restored:
 @contextmanager
 def _alone_with(file: Path, keep: bool) -> Iterator[tuple[sqlite3.Connection, Path | None]]:
     """The live database, shut to everyone else, and the folder that now has a copy of it."""
-    file.touch(mode=0o600)
-    live, kept = _shut(file), None
+    live = _shut(file) if file.exists() else None
+    kept, is_moved = None, False
     try:
         if keep:
             prefix = f"replaced-{datetime.now(UTC):%Y%m%dT%H%M%SZ}-"
             kept = Path(mkdtemp(prefix=prefix, dir=file.parent))
             if (chosen := file.with_name(FILE_NAME)).exists():
                 backups.flush(Path(shutil.copy(chosen, kept)))
-            if not _copied(live, kept / SQLITE_FILE):
+            if not (live and _copied(live, kept / SQLITE_FILE)):
                 # What SQLite cannot read is kept byte for byte, for whoever may mend it.
-                for part in file.parent.glob(f"{SQLITE_FILE}*"):
-                    if part.name.removeprefix(SQLITE_FILE) in ("", "-wal", "-shm"):
-                        part.replace(kept / part.name)
-                live.close()
-                file.touch(mode=0o600)
-                live = _shut(file)
+                is_moved = True
+                for part in _parts(file):
+                    part.replace(kept / part.name)
             backups.flush(kept)
+        if is_moved or not live:
+            if live:
+                live.close()
+            file.touch(mode=0o600)
+            live = _shut(file)
         yield live, kept
+    except (sqlite3.Error, OSError, ShiftlockError):
+        # The original is as it was, and its copy may be what has filled the disk.
+        if kept and not is_moved:
+            shutil.rmtree(kept)
+        raise
     finally:
-        live.close()
+        if live:
+            live.close()
+
+
+def _parts(file: Path) -> list[Path]:
+    parts = (file.with_name(file.name + ending) for ending in ("", "-wal", "-shm"))
+    return [part for part in parts if part.exists()]
 
 
 def _shut(file: Path) -> sqlite3.Connection:
@@ -171,7 +194,13 @@ def _prepare(store: Store, made_at: datetime, old: Replaced | None) -> str:
 
 def _standing(store: Store, connection: Connection) -> restoring.Standing:
     paid = {row.id: row.state for row in connection.execute(select(*payments.c["id", "state"]))}
-    return restoring.Standing(restoring.coming_shifts(store.board(connection)), paid)
+    board, c = store.board(connection), checkouts.c
+    payable = select(c.page_id, c.person_id, c.shift_id).where(c.state.in_(("open", "closing")))
+    pages = {
+        page: (board.house.people[buyer].email, Wording(board.house).shift(board.shift(shift)))
+        for page, buyer, shift in connection.execute(payable).all()
+    }
+    return restoring.Standing(restoring.coming_shifts(board), paid, pages)
 
 
 def _last_ids(connection: Connection) -> dict[Table, int]:

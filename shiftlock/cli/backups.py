@@ -41,8 +41,14 @@ def restore(
     """Bring back a backup, and migrate it if it is older. A running service waits, and restarts."""
     from connectors.database import restoring
 
+    try:
+        settings = load_settings()
+    except ShiftlockError as error:
+        raise ShiftlockError(
+            f"{error}\nMend that, or move {FILE_NAME} away, and restore."
+        ) from None
     with Progress(f"Restoring {file.name}"):
-        done = restoring.restore(load_settings(), file, replace)
+        done = restoring.restore(settings, file, replace)
     print(done.summary)
     if done.settings_changed:
         print(f"{FILE_NAME} is the backup's now, which differs from the one that was here.")

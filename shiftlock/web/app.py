@@ -99,6 +99,8 @@ def _metrics(store: Store) -> bytes:
 
 
 def serve(store: Store, host: str, port: int, demo: Demo | None = None) -> None:
+    # The recorder adds the address of a Prefect server, which ends with this process.
+    environment = dict(os.environ)
     listener = listen_on(host, port)
     if store.settings.payments:
         provider_for(store.settings.payments)  # Or else the first webhook waits for the import.
@@ -129,7 +131,7 @@ def serve(store: Store, host: str, port: int, demo: Demo | None = None) -> None:
     if restoring.is_set():
         # Nothing that this process remembers would be true of the restored data.
         _say("Restarting, once the restore is done.")
-        os.execv(sys.executable, sys.orig_argv)
+        os.execve(sys.executable, sys.orig_argv, environment)
     if demo:
         demo.stopped()
     _say("Stopped.")
@@ -137,7 +139,8 @@ def serve(store: Store, host: str, port: int, demo: Demo | None = None) -> None:
 
 
 def _make_way(store: Store, server: uvicorn.Server, restoring: Event) -> None:
-    while not interlock.is_being_restored(store.settings.home):
+    # With no database to wait for, a restore can come and go between two looks.
+    while not (interlock.is_being_restored(store.settings.home) or store.is_replaced):
         time.sleep(1)
     if not server.should_exit:
         restoring.set()
