@@ -19,7 +19,7 @@ from tests.support.programs import eventually
 from tests.support.service import serving
 
 MESSAGES = 1_000
-# At HubSpot's own pace, the first sync of more than this would take the whole benchmark's time.
+# The fake reads every record for each page of a search, and would take too long with more.
 MOST_PEOPLE_FOR_HUBSPOT = 2_000
 
 

@@ -65,7 +65,7 @@ def main(count: int = 1_000) -> None:
     rows = []
     with (
         running_mail_servers() as servers,
-        running_postgres() as postgres,
+        running_postgres(durable=True) as postgres,
         TemporaryDirectory() as folder,
     ):
         for name, url in ("SQLite", None), ("PostgreSQL", postgres.new_database()):
