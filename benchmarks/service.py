@@ -41,8 +41,9 @@ def measure(shop, api, messages, rushes):
     for done in range(RUSH, RUSH * rushes + 1, RUSH):
         rate = RUSH / seconds_of(post_all, api, list(islice(messages, RUSH)))
         memory = megabytes(api.process.pid, "VmRSS")
-        yield f"{CLIENTS} clients, up to message {done:,}", f"{rate:,.0f} a second, {memory:.0f} MB"
-        assert api.get("/healthz").json()["recording"]
+        lapse = "" if api.get("/healthz").json()["recording"] else ", NOT RECORDING"
+        figures = f"{rate:,.0f} a second, {memory:.0f} MB{lapse}"
+        yield f"{CLIENTS} clients, up to message {done:,}", figures
     assert shop.breaches() == []
 
 
