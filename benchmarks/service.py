@@ -41,9 +41,8 @@ def measure(shop, api, messages, rushes):
     for done in range(RUSH, RUSH * rushes + 1, RUSH):
         rate = RUSH / seconds_of(post_all, api, list(islice(messages, RUSH)))
         memory = megabytes(api.process.pid, "VmRSS")
-        lapse = "" if api.get("/healthz").json()["recording"] else ", NOT RECORDING"
-        figures = f"{rate:,.0f} a second, {memory:.0f} MB{lapse}"
-        yield f"{CLIENTS} clients, up to message {done:,}", figures
+        yield f"{CLIENTS} clients, up to message {done:,}", f"{rate:,.0f} a second, {memory:.0f} MB"
+        assert api.get("/healthz").json()["recording"]
     assert shop.breaches() == []
 
 
