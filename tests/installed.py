@@ -17,6 +17,7 @@ from zipfile import ZipFile
 import httpx
 
 from tests.support.programs import eventually
+from tests.support.service import address_in
 from tests.support.shop import PEOPLE, SHIFTS, ZONE
 
 ROOT = Path(__file__).parents[1]
@@ -68,8 +69,7 @@ def use(program, folder):
         shiftlock("backup", "saved.zip")
         shiftlock("restore", "saved.zip", "--replace")
         # The service restarts, and needs a Prefect server of its own again.
-        [address] = eventually(lambda: re.findall(r"Shiftlock: (\S+)\n", log.read_text())[1:])
-        wait_for_prefect(address)
+        wait_for_prefect(address_in(log, restarts=1))
     finally:
         service.terminate()
         service.wait(60)

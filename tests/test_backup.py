@@ -1,9 +1,7 @@
 import os
-import re
 import shutil
 import sqlite3
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from random import Random
 from stat import S_IMODE
@@ -24,7 +22,7 @@ from tests.payments.fakes import running_fake
 from tests.payments.support import SHIFTS as CHAIRS
 from tests.payments.support import Counter
 from tests.support.programs import eventually, with_limit
-from tests.support.service import serving
+from tests.support.service import address_in, serving
 from tests.support.shop import SHIFTS, Shop
 
 KEY = 'api_token = "the-key-in-the-backup"\n'
@@ -78,11 +76,6 @@ def rewritten(backup, change):
     return backup
 
 
-def follow_the_restart(client):
-    addresses = partial(re.findall, r"Shiftlock: (\S+)\n")
-    client.base_url = eventually(lambda: addresses(client.log.read_text())[1:])[0]
-
-
 def test_a_running_service_is_backed_up_and_restored(shop, tmp_path):
     home, elsewhere = shop.store.settings.home, tmp_path / "new" / "home"
     (home / "shiftlock.toml").write_text(KEY)
@@ -98,7 +91,7 @@ def test_a_running_service_is_backed_up_and_restored(shop, tmp_path):
         assert client.post("/api/messages", json=later).json()["outcome"] == "confirmed"
 
         assert shop.run("restore", backup, "--replace").returncode == 0
-        follow_the_restart(client)
+        client.base_url = address_in(client.log, restarts=1)
         later |= {"id": 3, "sender": "cleo@example.com"}
         assert client.post("/api/messages", json=later).json()["outcome"] == "confirmed"
         assert client.process.poll() is None
@@ -246,7 +239,7 @@ def test_a_service_that_has_lost_its_database_moves_to_the_restored_one(shop, sa
         if mishap is not wreck:
             assert "removed or replaced" in take(1).json()["detail"]
         assert shop.run("restore", saved, "--replace").returncode == 0
-        follow_the_restart(client)
+        client.base_url = address_in(client.log, restarts=1)
         assert take(2).json()["outcome"] == "confirmed"
         assert "already taken" in shop.run("ask", "--as", "dev@example.com", "take SUN1").stdout
 

@@ -10,6 +10,12 @@ from tests.support.programs import eventually, free_port
 TOKEN = "a-token-for-the-tests"
 
 
+def address_in(log, restarts=0):
+    """Where the service listens, once it has restarted so many times."""
+    [address] = eventually(lambda: re.findall(r"Shiftlock: (\S+)\n", log.read_text())[restarts:])
+    return address
+
+
 @contextmanager
 def serving(shop, **env):
     """Yields a client with the token, and the process as its `process`.
@@ -24,7 +30,7 @@ def serving(shop, **env):
     with log.open("w") as output:
         process = shop.start("serve", "--port", 0, env=env, stdout=output, stderr=output)
     try:
-        address = eventually(lambda: re.search(r"Shiftlock: (\S+)\n", log.read_text()))[1]
+        address = address_in(log)
         headers, limits = (
             {"Authorization": f"Bearer {TOKEN}"},
             httpx.Limits(max_connections=None, keepalive_expiry=2),
